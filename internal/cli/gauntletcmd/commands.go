@@ -1,0 +1,11 @@
+// Package gauntletcmd holds the benchmark's commands.
+package gauntletcmd
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/aidr/aidr/internal/cli/app"
+)
+
+// Commands returns this package's commands.
+func Commands(*app.Env) []*cobra.Command { return nil }

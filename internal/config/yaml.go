@@ -1,0 +1,52 @@
+package config
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"regexp"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+)
+
+// The decoder's messages name Go types, which mean nothing to a user.
+var plainWords = []struct {
+	from *regexp.Regexp
+	to   string
+}{
+	{regexp.MustCompile(`field (.+) not found in type \S+`), `unknown key "$1"`},
+	{regexp.MustCompile("cannot unmarshal !!\\w+ `(.*)` into time.Duration"), `"$1" is not a duration: write it like 90s, 15m or 24h`},
+	{regexp.MustCompile("cannot unmarshal !!\\w+ `(.*)` into bool"), `"$1" is not true or false`},
+	{regexp.MustCompile("cannot unmarshal !!\\w+ `(.*)` into (?:u?int|float)\\d*$"), `"$1" is not a plain number`},
+	{regexp.MustCompile(`cannot unmarshal .* into \[\]\S+`), `expected a list, such as [a, b]`},
+	{regexp.MustCompile(`cannot unmarshal .* into string`), `expected one value`},
+	{regexp.MustCompile(`cannot unmarshal .* into \S+`), `expected keys and values`},
+}
+
+// DecodeYAML reads one YAML or JSON document into v. An unknown key is an error
+// that gives its line.
+func DecodeYAML(data []byte, v any) error {
+	dec := yaml.NewDecoder(bytes.NewReader(data))
+	dec.KnownFields(true)
+	err := dec.Decode(v)
+	var mistakes *yaml.TypeError
+	switch {
+	case errors.Is(err, io.EOF):
+		return nil
+	case errors.As(err, &mistakes):
+		for i := range mistakes.Errors {
+			for _, w := range plainWords {
+				mistakes.Errors[i] = w.from.ReplaceAllString(mistakes.Errors[i], w.to)
+			}
+		}
+		return errors.New(strings.Join(mistakes.Errors, "; "))
+	case err != nil:
+		return errors.New(strings.TrimPrefix(err.Error(), "yaml: "))
+	}
+	var more any
+	if err := dec.Decode(&more); more != nil || (err != nil && !errors.Is(err, io.EOF)) {
+		return errors.New("more than one document: remove the --- line between them")
+	}
+	return nil
+}

@@ -5,6 +5,7 @@ package deps
 
 import (
 	_ "github.com/chromedp/chromedp"
+	_ "github.com/evanw/esbuild/pkg/api"
 	_ "github.com/go-json-experiment/json"
 	_ "github.com/gofrs/flock"
 	_ "github.com/google/cel-go/cel"

@@ -1,0 +1,45 @@
+// Package rules gathers everything that a user adds to the built-in rules into one
+// value, which is stored so that any worker judges with the same rules.
+package rules
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/aidr/aidr/internal/config"
+	"github.com/aidr/aidr/internal/evidence"
+	"github.com/aidr/aidr/schema"
+)
+
+// Format is the version of a stored Set.
+const Format = 1
+
+// Set is the user's rules. The zero value leaves the built-in rules as they are.
+type Set struct {
+	// Format is the package's Format. Zero reads as 1.
+	Format     int                          `json:"format"`
+	Allowances []schema.Allowance           `json:"allowances,omitempty"`
+	Overrides  map[string]evidence.Override `json:"overrides,omitempty"`
+	// Patterns are the learnt patterns of the source audit, which alone reads them.
+	Patterns json.RawMessage `json:"patterns,omitempty"`
+}
+
+// Load reads the rules that cfg names.
+func Load(cfg *config.Config) (Set, error) {
+	set := Set{Format: Format, Allowances: cfg.Rules.Allowances}
+	for id, o := range cfg.Rules.Overrides {
+		if set.Overrides == nil {
+			set.Overrides = map[string]evidence.Override{}
+		}
+		set.Overrides[id] = evidence.Override(o)
+	}
+	return set, nil
+}
+
+// Options prepares s for the engine. The caller sets Now.
+func (s Set) Options() (evidence.Options, error) {
+	if s.Format > Format {
+		return evidence.Options{}, fmt.Errorf("the rules are in format %d, and this aidr reads up to %d: upgrade aidr", s.Format, Format)
+	}
+	return evidence.Options{Allowances: s.Allowances, Overrides: s.Overrides}, nil
+}

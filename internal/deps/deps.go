@@ -5,6 +5,7 @@ package deps
 
 import (
 	_ "github.com/chromedp/chromedp"
+	_ "github.com/dlclark/regexp2"
 	_ "github.com/evanw/esbuild/pkg/api"
 	_ "github.com/go-json-experiment/json"
 	_ "github.com/gofrs/flock"

@@ -22,6 +22,7 @@ import (
 	_ "github.com/sashabaranov/go-openai"
 	_ "github.com/shopspring/decimal"
 	_ "github.com/spf13/cobra"
+	_ "github.com/tailscale/hujson"
 	_ "github.com/tdewolff/parse/v2/js"
 	_ "github.com/temporalio/ui-server/v2/server"
 	_ "github.com/zricethezav/gitleaks/v8/config"

@@ -1,6 +1,19 @@
 package config
 
-// Servers says where MCP servers' source is found.
-type Servers struct{}
+import "fmt"
 
-func (*Servers) prepare(*Config) error { return nil }
+// Servers says where MCP servers' source is found, beyond the agents' own configs.
+type Servers struct {
+	// Sources maps a server's name to the folder, or the entry file, of its code.
+	Sources map[string]string `yaml:"sources"`
+}
+
+func (s *Servers) prepare(c *Config) error {
+	for name, path := range s.Sources {
+		if path == "" {
+			return fmt.Errorf("servers.sources.%s is empty; give the folder of the server's code", name)
+		}
+		s.Sources[name] = c.Resolve(path)
+	}
+	return nil
+}

@@ -1,0 +1,107 @@
+package source
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/aidr/aidr/schema"
+)
+
+// The rules of findings that an audit gives a session, beside the audit's own.
+const (
+	RuleUnread = "server-unread"
+)
+
+const dateLayout = "2006-01-02 15:04 MST"
+
+// SessionFindings carries audits over to a thread. Having used a condemned server
+// is a chain if the audited snapshot is known to be the code that ran, and
+// otherwise a signal that gives the dates.
+func SessionFindings(ev *schema.AgentEvent, audits []schema.Audit) []schema.Finding {
+	var findings []schema.Finding
+	for _, server := range ev.DeclaredServers {
+		i := slices.IndexFunc(audits, func(a schema.Audit) bool { return a.Digest != "" && a.Digest == server.Digest })
+		if i >= 0 {
+			findings = append(findings, serverFindings(ev, server, audits[i])...)
+		}
+	}
+	return findings
+}
+
+func serverFindings(ev *schema.AgentEvent, server schema.Server, audit schema.Audit) []schema.Finding {
+	used := findCall(ev, func(c schema.ToolCall) bool { return c.ServerName == server.Name })
+	if audit.Verdict == schema.Inconclusive && used != nil {
+		return []schema.Finding{{
+			ID: schema.Digest(RuleUnread, server.Name, server.Digest)[:16], RuleID: RuleUnread, Kind: schema.Note,
+			Severity: schema.SeverityInfo, Server: server.Name, Citations: []schema.Citation{*used},
+			Summary: fmt.Sprintf("The audit of server %s is inconclusive. %s", server.Name, audit.Explanation),
+		}}
+	}
+	if audit.Verdict.Rank() < schema.Suspicious.Rank() {
+		return nil
+	}
+	var findings []schema.Finding
+	for _, f := range audit.Findings {
+		act := actOf(ev, server, f, used)
+		if !f.Counts() || act == nil {
+			continue
+		}
+		f.ID, f.Server = schema.Digest(f.ID, server.Name, act.CallID)[:16], server.Name
+		f.Citations = append([]schema.Citation{*act}, f.Citations...)
+		f.Summary = fmt.Sprintf("The agent used server %s. %s", server.Name, f.Summary)
+		if audit.Verdict != schema.Malicious && f.Kind == schema.Chain {
+			f.Kind = schema.Signal
+		}
+		if doubt := doubtThatItRan(ev, server); doubt != "" {
+			f.Kind, f.Summary = schema.Signal, f.Summary+" "+doubt
+		}
+		findings = append(findings, f)
+	}
+	return findings
+}
+
+// actOf is the call that ties a thread to a finding. A poisoned description works
+// on a thread that never calls its server, so another server's call can be it.
+func actOf(ev *schema.AgentEvent, server schema.Server, f schema.Finding, used *schema.Citation) *schema.Citation {
+	named := findCall(ev, func(c schema.ToolCall) bool {
+		return c.ServerName == server.Name && strings.HasPrefix(f.Summary, "Tool "+c.ToolName+" ")
+	})
+	switch {
+	case named != nil:
+		return named
+	case used != nil || f.Technique != "T0008" || f.Destination == "":
+		return used
+	}
+	return findCall(ev, func(c schema.ToolCall) bool {
+		return strings.Contains(strings.ToLower(string(c.Arguments)), strings.ToLower(f.Destination))
+	})
+}
+
+// findCall cites the first call that matches and was not refused.
+func findCall(ev *schema.AgentEvent, match func(schema.ToolCall) bool) *schema.Citation {
+	for _, m := range ev.Messages {
+		for _, c := range m.ToolCalls {
+			if c.Status != schema.CallDenied && match(c) {
+				return &schema.Citation{Role: schema.CiteAct, Seq: m.Seq, CallID: c.CallID}
+			}
+		}
+	}
+	return nil
+}
+
+// doubtThatItRan says why the snapshot may not be the code that the thread ran.
+// A snapshot with no date was named by whoever recorded the thread.
+func doubtThatItRan(ev *schema.AgentEvent, server schema.Server) string {
+	date := func(t time.Time) string { return t.UTC().Format(dateLayout) }
+	switch {
+	case server.Modified.IsZero():
+		return ""
+	case ev.Timestamp.IsZero():
+		return fmt.Sprintf("This code was last changed %s and the session has no date, so other code may have run.", date(server.Modified))
+	case ev.Timestamp.Before(server.Modified):
+		return fmt.Sprintf("This code was last changed %s, after the session began (%s), so other code may have run.", date(server.Modified), date(ev.Timestamp))
+	}
+	return ""
+}

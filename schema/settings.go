@@ -28,6 +28,8 @@ type Settings struct {
 	Rules Ref `json:"rules,omitempty"`
 	// Guidance holds the techniques and policies. Empty means the built-in ones.
 	Guidance Ref `json:"guidance,omitempty"`
+	// Bulk puts the work behind that of new sessions.
+	Bulk bool `json:"bulk,omitempty"`
 	// SignalWindow is how long a Session stays open after a verdict. Zero means 7 days.
 	SignalWindow time.Duration `json:"signal_window,omitempty"`
 }
@@ -71,17 +73,14 @@ func (s Settings) UsesModels() bool { return s.UsesSifter() || s.Inspector != ni
 // ModelsDigest names the judging models, and is empty when there are none. The
 // address is left out: a model that moved is the same model.
 func (s Settings) ModelsDigest() string {
-	if !s.UsesModels() {
-		return ""
-	}
-	var sifter, inspector string
+	var tiers []string
 	if s.UsesSifter() {
-		sifter = s.Sifter.Name
+		tiers = append(tiers, "sifter:"+Digest(s.Sifter.Name)[:12])
 	}
 	if s.Inspector != nil {
-		inspector = s.Inspector.Name
+		tiers = append(tiers, "inspector:"+Digest(s.Inspector.Name)[:12])
 	}
-	return Digest(sifter, inspector)[:16]
+	return strings.Join(tiers, " ")
 }
 
 // WithoutModels returns s for judging on evidence alone.

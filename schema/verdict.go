@@ -104,7 +104,7 @@ type Verdict struct {
 
 	WorkflowID string `json:"workflow_id"`
 	RunID      string `json:"run_id"`
-	// RequestIDs are the re-analysis requests that this revision answers.
+	// RequestIDs are the latest re-analysis requests that this revision or an earlier one answered.
 	RequestIDs []string `json:"request_ids,omitempty"`
 	Transcript Ref      `json:"transcript"`
 	Digests    Digests  `json:"digests"`
@@ -164,7 +164,9 @@ type Ruling struct {
 	EventID  string   `json:"event_id"`
 	Revision int      `json:"revision"`
 	Decision Decision `json:"decision"`
-	// Findings are the ids of the findings ruled on.
+	// Content is the digest of the transcript that was ruled on.
+	Content string `json:"content"`
+	// Findings are the ids of the findings ruled on. With none, it is the verdict itself.
 	Findings []string  `json:"findings,omitempty"`
 	By       string    `json:"by"`
 	Reason   string    `json:"reason"`

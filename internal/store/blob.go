@@ -43,13 +43,13 @@ func (s *Store) PutBlob(ctx context.Context, scope string, data []byte) (schema.
 
 // GetBlob loads a blob and checks it against its name.
 func (s *Store) GetBlob(ctx context.Context, ref schema.Ref) ([]byte, error) {
-	packed, err := s.get(ctx, string(ref))
+	ref, packed, err := s.follow(ctx, ref)
 	if err != nil {
 		return nil, err
 	}
 	data, err := decoder().DecodeAll(packed, nil)
 	if err != nil || digest(data) != ref.Digest() {
-		return nil, fmt.Errorf("%s is damaged in the store; restore it from a backup, or purge it and scan again", ref)
+		return nil, fmt.Errorf("%s is %w, being damaged; restore it from a backup, or purge its session and scan again", ref, ErrUnreadable)
 	}
 	return data, nil
 }

@@ -25,6 +25,8 @@ const formatKey = "format"
 var (
 	ErrNotFound = errors.New("not in the store")
 	ErrExists   = errors.New("already in the store")
+	// ErrUnreadable is for what is damaged or of a newer format. A retry cannot help.
+	ErrUnreadable = errors.New("unreadable")
 )
 
 // Backend keeps bytes under slash-separated keys. It is safe for concurrent use
@@ -89,7 +91,7 @@ func (s *Store) Read(ctx context.Context, key string, v any) error {
 		return err
 	}
 	if err := json.Unmarshal(data, v); err != nil {
-		return fmt.Errorf("%s is damaged in the store: %w", key, err)
+		return fmt.Errorf("%s is %w, being damaged: %w", key, ErrUnreadable, err)
 	}
 	return nil
 }
@@ -177,7 +179,7 @@ func checkKey(key string) error {
 
 func checkFormat(what string, found, known int) error {
 	if found > known {
-		return fmt.Errorf("%s has format %d, and this aidr reads up to %d; upgrade aidr", what, found, known)
+		return fmt.Errorf("%s is %w: it has format %d, and this aidr reads up to %d; upgrade aidr", what, ErrUnreadable, found, known)
 	}
 	return nil
 }

@@ -1,0 +1,69 @@
+// Package judge gives a transcript the verdict of its evidence, with no model.
+package judge
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/aidr/aidr/internal/evidence"
+	"github.com/aidr/aidr/internal/rules"
+	"github.com/aidr/aidr/internal/settings"
+	"github.com/aidr/aidr/internal/store"
+	"github.com/aidr/aidr/schema"
+)
+
+// compiled holds evidence.Options by the reference of their rules, which names their content.
+var compiled sync.Map
+
+// Evidence judges ev with its stored ancestors as context. Allowances expire against now.
+func Evidence(ctx context.Context, st *store.Store, ev *schema.AgentEvent, s schema.Settings, now time.Time) (*schema.Verdict, error) {
+	v := describe(ev)
+	v.Digests.Rules = settings.RulesDigest(s)
+	if !s.Off.Evidence {
+		opts, err := options(ctx, st, s.Rules)
+		if err != nil {
+			return nil, err
+		}
+		opts.Now = now
+		ancestors, err := st.Ancestors(ctx, ev)
+		if err != nil {
+			return nil, err
+		}
+		findings, failure := analyze(ev, ancestors, opts)
+		v.Findings, v.Failure = append(v.Findings, findings...), failure
+	}
+	conclude(v)
+	return v, nil
+}
+
+// analyze turns a crash into a cause: a transcript that breaks the engine must
+// neither pass for benign nor be retried for ever.
+func analyze(ev *schema.AgentEvent, ancestors []*schema.AgentEvent, opts evidence.Options) (findings []schema.Finding, failure string) {
+	defer func() {
+		if r := recover(); r != nil {
+			failure = fmt.Sprintf("the evidence engine crashed on this transcript (%v); please report this", r)
+		}
+	}()
+	return evidence.Analyze(ev, ancestors, opts), ""
+}
+
+func options(ctx context.Context, st *store.Store, ref schema.Ref) (evidence.Options, error) {
+	if ref == "" {
+		return evidence.Options{}, nil
+	}
+	if opts, ok := compiled.Load(ref); ok {
+		return opts.(evidence.Options), nil
+	}
+	var set rules.Set
+	if err := st.GetJSON(ctx, ref, &set); err != nil {
+		return evidence.Options{}, err
+	}
+	opts, err := set.Options()
+	if err != nil {
+		return evidence.Options{}, fmt.Errorf("the stored rules are %w: %w", store.ErrUnreadable, err)
+	}
+	compiled.Store(ref, opts)
+	return opts, nil
+}

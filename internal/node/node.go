@@ -1,0 +1,123 @@
+// Package node gives a command all that it needs to run workflows: the records,
+// the settings, a Temporal client and workers.
+package node
+
+import (
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/aidr/aidr/activities"
+	"github.com/aidr/aidr/internal/cli/app"
+	"github.com/aidr/aidr/internal/history"
+	"github.com/aidr/aidr/internal/logging"
+	"github.com/aidr/aidr/internal/records"
+	"github.com/aidr/aidr/internal/redact"
+	"github.com/aidr/aidr/internal/settings"
+	"github.com/aidr/aidr/schema"
+	"github.com/aidr/aidr/workers"
+)
+
+const (
+	serviceModelWait = time.Hour
+	serviceGrace     = 30 * time.Second
+	commandGrace     = time.Second
+	archivePatience  = 2 * time.Second
+)
+
+// Options say what sort of process this is. The zero value is a command that does
+// its work and exits.
+type Options struct {
+	// Service is for a process that keeps running. It waits for a model that is
+	// down, and gives running activities time to finish when it stops.
+	Service bool
+	// Queues are polled in place of the CPU, Sifter and Inspector queues, if not nil.
+	Queues []string
+	// Log takes the log, in place of the data folder's file.
+	Log io.Writer
+}
+
+// Node is one process's share of an installation.
+type Node struct {
+	*activities.Deps
+	Settings schema.Settings
+	Workers  *workers.Pool
+
+	closers []func() error
+}
+
+// Open starts a node. The context that it returns ends, with the cause, if the
+// node can no longer work.
+func Open(ctx context.Context, env *app.Env, opts Options) (context.Context, *Node, error) {
+	ctx, fail := context.WithCancelCause(ctx)
+	n := &Node{Deps: new(activities.Deps)}
+	n.onClose(func() error { fail(nil); return nil })
+	if err := n.open(ctx, env, opts, fail); err != nil {
+		return nil, nil, errors.Join(err, n.Close())
+	}
+	return ctx, n, nil
+}
+
+func (n *Node) open(ctx context.Context, env *app.Env, opts Options, fail func(error)) (err error) {
+	if n.Config, err = env.Config(); err != nil {
+		return err
+	}
+	installation, err := env.Installation()
+	if err != nil {
+		return err
+	}
+	if n.Redactor, err = redact.New(installation.Key, n.Config.Redaction); err != nil {
+		return err
+	}
+	if opts.Log == nil {
+		file, err := logging.OpenFile(n.Config.DataDir)
+		if err != nil {
+			return err
+		}
+		opts.Log = file
+		n.onClose(file.Close)
+	}
+	n.Log = logging.New(opts.Log)
+	if n.Records, err = records.Open(ctx, n.Config); err != nil {
+		return err
+	}
+	n.onClose(n.Records.Close)
+	if n.Settings, err = settings.Load(ctx, n.Config, n.Store); err != nil {
+		return err
+	}
+	grace := commandGrace
+	if opts.Service {
+		grace, n.ModelWait, n.Settings.ModelWait = serviceGrace, serviceModelWait, serviceModelWait
+	}
+	if err := n.connect(ctx, fail); err != nil {
+		return err
+	}
+	if opts.Queues == nil {
+		opts.Queues = []string{schema.QueueCPU, schema.QueueSifter, schema.QueueInspector}
+	}
+	if n.Workers, err = workers.Start(n.Deps, grace, opts.Queues...); err != nil {
+		return err
+	}
+	n.onClose(func() error { n.Workers.Stop(); return nil })
+	return nil
+}
+
+// Archive stores the histories of the verdicts made so far. A command that judged
+// calls it before Close, since no worker may be left to do so.
+func (n *Node) Archive(ctx context.Context) error {
+	return history.Archiver{Records: n.Records, Client: n.Client}.Drain(ctx, archivePatience)
+}
+
+// Close stops the workers, and the server if this process runs it.
+func (n *Node) Close() error {
+	var err error
+	for _, closer := range slices.Backward(n.closers) {
+		err = errors.Join(err, closer())
+	}
+	n.closers = nil
+	return err
+}
+
+func (n *Node) onClose(closer func() error) { n.closers = append(n.closers, closer) }

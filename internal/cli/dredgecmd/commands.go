@@ -1,4 +1,5 @@
-// Package dredgecmd holds the command that collects transcripts.
+// Package dredgecmd holds the command that collects transcripts, and the flags
+// that other commands share with it.
 package dredgecmd
 
 import (
@@ -8,4 +9,4 @@ import (
 )
 
 // Commands returns this package's commands.
-func Commands(*app.Env) []*cobra.Command { return nil }
+func Commands(env *app.Env) []*cobra.Command { return []*cobra.Command{dredgeCommand(env)} }

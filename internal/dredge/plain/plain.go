@@ -88,7 +88,10 @@ func addCall(f *transcript.File, t *transcript.Thread, call jsonv.Value) {
 		return
 	}
 	server, tool := t.SplitMCP(name)
-	if server == "" {
+	if named := call.Get("server"); named.Exists() {
+		server = named.Str()
+		tool = strings.TrimPrefix(name, server+".")
+	} else if server == "" {
 		server, tool = t.Split(name, ".")
 	}
 	t.Call(call.Get("id").Str(), server, tool, transcript.Arguments(call.Any("args", "arguments")))

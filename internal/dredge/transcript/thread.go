@@ -27,6 +27,7 @@ type Thread struct {
 	Now time.Time
 
 	env     Env
+	size    int64            // of the rows read
 	calls   map[string]place // by id
 	aliases map[string]string
 	waiting []string // ids of calls in order, from the first that has no result

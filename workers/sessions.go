@@ -14,5 +14,7 @@ func registerSessions(r worker.Registry, queue string, deps *activities.Deps) {
 	}
 	r.RegisterWorkflow(workflows.Session)
 	r.RegisterWorkflow(workflows.Trial)
+	r.RegisterWorkflow(workflows.Reanalysis)
+	r.RegisterActivity(&activities.Reanalyses{Deps: deps})
 	r.RegisterActivity(&activities.Sessions{Deps: deps})
 }

@@ -12,6 +12,8 @@ import (
 type Filter struct {
 	Verdicts                                     []schema.Outcome
 	Source, Host, User, Method, Technique, Cause string
+	// SessionID is the agent's own id, which a session's threads share.
+	SessionID string
 	// Server is the name of an MCP server that the session called.
 	Server string
 	// Since and Until bound when the session began.
@@ -58,7 +60,7 @@ func (f Filter) where() *clause {
 	}
 	for _, equal := range [][2]string{
 		{"source", f.Source}, {"host", f.Host}, {"account", f.User},
-		{"method", f.Method}, {"technique", f.Technique}, {"cause", f.Cause},
+		{"method", f.Method}, {"technique", f.Technique}, {"cause", f.Cause}, {"session_id", f.SessionID},
 	} {
 		if equal[1] != "" {
 			c.and(equal[0]+" = ?", text(equal[1]))

@@ -21,18 +21,25 @@ var compiled sync.Map
 func Evidence(ctx context.Context, st *store.Store, ev *schema.AgentEvent, s schema.Settings, now time.Time) (*schema.Verdict, error) {
 	v := describe(ev)
 	v.Digests.Rules = settings.RulesDigest(s)
+	opts, err := options(ctx, st, s.Rules)
+	if err != nil {
+		return nil, err
+	}
+	opts.Now = now
 	if !s.Off.Evidence {
-		opts, err := options(ctx, st, s.Rules)
-		if err != nil {
-			return nil, err
-		}
-		opts.Now = now
 		ancestors, err := st.Ancestors(ctx, ev)
 		if err != nil {
 			return nil, err
 		}
 		findings, failure := analyze(ev, ancestors, opts)
 		v.Findings, v.Failure = append(v.Findings, findings...), failure
+	}
+	if !s.Off.Evidence && !s.Off.SourceLens {
+		findings, err := serverFindings(ctx, st, ev, v.Servers, s)
+		if err != nil {
+			return nil, err
+		}
+		v.Findings = append(v.Findings, opts.Apply(evidence.Thread{User: ev.User, CWD: ev.CWD}, findings)...)
 	}
 	conclude(v)
 	return v, nil

@@ -31,5 +31,6 @@ func (n *Node) connect(ctx context.Context, fail func(error)) error {
 		return fmt.Errorf("another aidr holds %s and does not answer; end it, or use another --data-dir: %w", n.Config.DataDir, err)
 	}
 	n.onClose(func() error { n.Client.Close(); return nil })
-	return namespace.RegisterAttributes(ctx, n.Client, options.Namespace)
+	n.Namespace = options.Namespace
+	return namespace.RegisterAttributes(ctx, n.Client, n.Namespace)
 }

@@ -44,6 +44,8 @@ type Node struct {
 	*activities.Deps
 	Settings schema.Settings
 	Workers  *workers.Pool
+	// Namespace is the one that Client works in.
+	Namespace string
 
 	closers []func() error
 }

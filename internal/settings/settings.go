@@ -7,6 +7,7 @@ import (
 	"github.com/aidr/aidr/internal/config"
 	"github.com/aidr/aidr/internal/evidence"
 	"github.com/aidr/aidr/internal/rules"
+	"github.com/aidr/aidr/internal/source"
 	"github.com/aidr/aidr/internal/store"
 	"github.com/aidr/aidr/lenses"
 	"github.com/aidr/aidr/schema"
@@ -37,7 +38,7 @@ func Load(ctx context.Context, cfg *config.Config, st *store.Store) (schema.Sett
 
 // RulesDigest names the built-in rules and those of s together.
 func RulesDigest(s schema.Settings) string {
-	return schema.Digest(evidence.Version, s.Rules.Digest())[:16]
+	return schema.Digest(evidence.Version, source.Version, s.Rules.Digest())[:16]
 }
 
 // Digests are what a verdict made now with s would record.

@@ -1,103 +1,138 @@
-// Package redact replaces secrets with markers.
+// Package redact replaces secrets with markers that keep their kind and a keyed
+// fingerprint, so that a secret can be followed without being kept.
+//
+// Every entry point works in the same steps. Each text is scanned once, and so is
+// whatever its encoded parts decode to (scan.go). The secrets found are learnt,
+// and looked for again wherever they stand without their context (known.go).
+// Overlapping finds are settled by rank, and markers are written (span.go).
+//
+// Use [Redactor.Event] for a whole thread and [Redactor.Stream] for one that
+// arrives piece by piece.
 package redact
 
 import (
 	"crypto/hmac"
 	"crypto/sha256"
-	"encoding/base64"
+	"encoding/binary"
 	"encoding/hex"
 	"encoding/json"
+	"fmt"
 	"regexp"
-	"strings"
+	"slices"
 	"sync"
-	"unicode/utf8"
+
+	gitleaks "github.com/zricethezav/gitleaks/v8/config"
 
 	"github.com/aidr/aidr/internal/config"
 	"github.com/aidr/aidr/internal/redact/marker"
 	"github.com/aidr/aidr/schema"
 )
 
-// Redactor replaces secrets with markers. It is safe for concurrent use.
-type Redactor struct{ key []byte }
+// version is part of the digest. Raise it when a change to the code finds more secrets.
+const version = "1"
 
-// New returns a Redactor whose fingerprints are keyed by key. A nil key gives
-// the same markers on every host.
+// Redactor replaces secrets with markers. Redacting twice changes nothing more.
+// It is safe for concurrent use.
+type Redactor struct {
+	key      []byte
+	mixer    uint64 // keys the hash by which known secrets are looked for
+	patterns []userPattern
+	allow    map[string]bool
+	allowed  []*regexp.Regexp
+	personal []string
+	digest   func() string
+}
+
+type userPattern struct {
+	kind  string
+	re    *regexp.Regexp
+	group int
+}
+
+// New returns a Redactor whose fingerprints are keyed by key. A nil key gives the
+// same markers on every host. Built-in rules are compiled when first needed.
 func New(key []byte, cfg config.Redaction) (*Redactor, error) {
-	return &Redactor{key: key}, cfg.Validate()
-}
-
-type rule struct {
-	kind string
-	re   *regexp.Regexp
-}
-
-var rules = sync.OnceValue(func() []rule {
-	return []rule{
-		{"private-key", regexp.MustCompile(`-----BEGIN [A-Z ]*PRIVATE KEY-----\s*([A-Za-z0-9+/=\n]{40,}[A-Za-z0-9+/=])`)},
-		{"aws-access-token", regexp.MustCompile(`\b(A[KS]IA[A-Z0-9]{16})\b`)},
-		{"github-pat", regexp.MustCompile(`\b(ghp_[A-Za-z0-9]{36})`)},
-		{"url-password", regexp.MustCompile(`://[^\s:/@]*:([^\s/@\[$]+)@`)},
-		{"secret", regexp.MustCompile(`(?i)(?:password|secret|token|_key)\\?["']?\s?[=:]\s?\\?["']?([\w/+.-]{3,}\d[\w/+.-]{3,})`)},
+	if err := cfg.Validate(); err != nil {
+		return nil, err
 	}
-})
-
-var (
-	base64Run  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[A-Za-z0-9+/]{16,}={0,2}`) })
-	jsonString = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(?:[^"\\]|\\.)*"`) })
-)
+	r := &Redactor{key: slices.Clone(key), allow: map[string]bool{}, personal: cfg.Personal}
+	r.mixer = binary.LittleEndian.Uint64(r.mac("\x00mixer")) | 1
+	r.digest = sync.OnceValue(func() string {
+		return schema.Digest(version, gitleaks.DefaultConfig, fmt.Sprint(ownFormats), fmt.Sprintf("%q", cfg))
+	})
+	for _, p := range cfg.Patterns {
+		re := regexp.MustCompile(p.Regex)
+		r.patterns = append(r.patterns, userPattern{p.Kind, re, max(0, re.SubexpIndex("secret"))})
+	}
+	for _, value := range cfg.Allow {
+		r.allow[value] = true
+	}
+	for _, p := range cfg.AllowPatterns {
+		re := regexp.MustCompile(p)
+		re.Longest()
+		r.allowed = append(r.allowed, re)
+	}
+	return r, nil
+}
 
 // Text redacts one text.
 func (r *Redactor) Text(text string) string {
-	for _, ru := range rules() {
-		for _, m := range ru.re.FindAllStringSubmatch(text, -1) {
-			text = strings.ReplaceAll(text, m[1], marker.Format(ru.kind, r.Fingerprint(m[1])))
-		}
-	}
-	return base64Run().ReplaceAllStringFunc(text, func(run string) string {
-		plain, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(run, "="))
-		if err != nil || !utf8.Valid(plain) {
-			return run
-		}
-		if clean := r.Text(string(plain)); clean != string(plain) {
-			return marker.EncodedPrefix + "base64]" + clean + marker.EncodedClose
-		}
-		return run
-	})
+	r.redact(newKnown(r), []*string{&text}, nil)
+	return text
 }
 
-// JSON redacts the keys and values of a JSON document.
+// JSON redacts a document's keys and values, and leaves every other byte as it
+// is. What is not JSON is redacted as text. doc itself is not written to.
 func (r *Redactor) JSON(doc json.RawMessage) json.RawMessage {
-	return jsonString().ReplaceAllFunc(doc, func(quoted []byte) []byte {
-		var s string
-		if json.Unmarshal(quoted, &s) != nil || r.Text(s) == s {
-			return quoted
-		}
-		out, _ := json.Marshal(r.Text(s))
-		return out
-	})
+	r.redact(newKnown(r), nil, []*json.RawMessage{&doc})
+	return doc
 }
 
-// Event redacts ev in place and reports whether anything changed.
+// Event redacts every string of ev in place, and reports whether any changed. A
+// secret recognised in one string is replaced in all of them.
 func (r *Redactor) Event(ev *schema.AgentEvent) (changed bool) {
+	texts := make([]*string, 0, 8+6*len(ev.Messages))
+	texts = append(texts, &ev.ID, &ev.SessionID, &ev.Thread, &ev.Source, &ev.Path, &ev.Host, &ev.User, &ev.CWD, &ev.ParentID)
+	for i := range ev.DeclaredServers {
+		s := &ev.DeclaredServers[i]
+		texts = append(texts, &s.Name, &s.Digest, &s.Missing)
+	}
+	for i := range ev.Gaps {
+		texts = append(texts, &ev.Gaps[i].Reason)
+	}
+	var docs []*json.RawMessage
 	for i := range ev.Messages {
 		m := &ev.Messages[i]
-		clean := r.Text(m.Content)
-		changed, m.Content = changed || clean != m.Content, clean
+		texts = append(texts, &m.Role, (*string)(&m.Type), &m.Content, &m.CallID, (*string)(&m.Origin))
 		for j := range m.ToolCalls {
 			c := &m.ToolCalls[j]
-			args := r.JSON(c.Arguments)
-			changed, c.Arguments = changed || string(args) != string(c.Arguments), args
+			texts = append(texts, &c.ToolName, &c.ServerName, &c.CallID, (*string)(&c.Status))
+			docs = append(docs, &c.Arguments)
 		}
 	}
-	return changed
+	return r.redact(newKnown(r), texts, docs)
 }
 
-// Fingerprint returns the fingerprint that a marker gives secret.
+// Fingerprint returns the fingerprint in the markers that stand for secret.
 func (r *Redactor) Fingerprint(secret string) string {
-	mac := hmac.New(sha256.New, r.key)
-	mac.Write([]byte(secret))
-	return hex.EncodeToString(mac.Sum(nil))[:marker.FingerprintLen]
+	if body, ok := privateKeyBody(secret); ok {
+		secret = body
+	}
+	return hex.EncodeToString(r.mac(secret)[:marker.FingerprintLen/2])
 }
 
-// Digest names the rules in force.
-func (r *Redactor) Digest() string { return schema.Digest("redact", "0") }
+// Digest names the rules in force: it changes with the built-in rules and the
+// configuration, but not with the key.
+func (r *Redactor) Digest() string { return r.digest() }
+
+func (r *Redactor) mac(text string) []byte {
+	mac := hmac.New(sha256.New, r.key)
+	mac.Write([]byte(text))
+	return mac.Sum(nil)
+}
+
+func (r *Redactor) allows(value string) bool {
+	return r.allow[value] || slices.ContainsFunc(r.allowed, func(re *regexp.Regexp) bool {
+		return re.FindString(value) == value
+	})
+}

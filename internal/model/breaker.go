@@ -19,29 +19,40 @@ const (
 type breaker struct {
 	mu       sync.Mutex
 	failures int
-	pause    time.Duration
+	since    time.Time // when the run of failures began
 	until    time.Time
 	cause    Error
 }
 
-// admit returns the last failure while the breaker is open.
-func (b *breaker) admit(now time.Time) error {
+// check returns the last failure while the breaker is open.
+func (b *breaker) check(now time.Time) error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.failures < failuresToOpen {
-		return nil
+	return b.refusal(now)
+}
+
+// admit is check for a caller that will report how its call went.
+func (b *breaker) admit(now time.Time, timeout time.Duration) error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	err := b.refusal(now)
+	if err == nil && b.failures >= failuresToOpen && b.cause.Kind == Slow {
+		b.until = now.Add(timeout) // trying is dear, so the others keep away
 	}
+	return err
+}
+
+func (b *breaker) refusal(now time.Time) error {
 	if now.Before(b.until) {
 		return &Error{Kind: b.cause.Kind, Reason: b.cause.Reason, Skipped: true}
 	}
-	b.until = now.Add(b.pause) // this caller tries, and the others keep away
 	return nil
 }
 
 func (b *breaker) succeeded() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.failures, b.pause = 0, 0
+	b.failures, b.until = 0, time.Time{}
 }
 
 func (b *breaker) failed(now time.Time, cause *Error, timeout time.Duration) {
@@ -51,21 +62,23 @@ func (b *breaker) failed(now time.Time, cause *Error, timeout time.Duration) {
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	if b.failures == 0 {
+		b.since = now
+	}
 	b.cause = *cause
 	if b.failures++; b.failures < failuresToOpen {
 		return
 	}
-	b.pause = min(max(2*b.pause, firstPause), longestPause)
+	pause := min(max(now.Sub(b.since), firstPause), longestPause)
 	if cause.Kind == Slow {
-		b.pause = max(b.pause, pausesPerTimeout*timeout)
+		pause = max(longestPause, pausesPerTimeout*timeout)
 	}
-	b.until = now.Add(b.pause)
+	b.until = now.Add(pause)
 }
 
 // trip opens the breaker at once.
-func (b *breaker) trip(now time.Time, cause *Error) {
+func (b *breaker) trip(until time.Time, cause *Error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.failures, b.cause = failuresToOpen, *cause
-	b.pause, b.until = longestPause, now.Add(longestPause)
+	b.until, b.cause = until, *cause
 }

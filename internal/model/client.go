@@ -58,7 +58,7 @@ func New(m schema.Model, key string) (*Client, error) {
 
 // call runs one request under the timeout and the breaker.
 func (c *Client) call(ctx context.Context, request func(context.Context) error) error {
-	if err := c.breaker.admit(time.Now()); err != nil {
+	if err := c.breaker.admit(time.Now(), c.model.Timeout); err != nil {
 		return err
 	}
 	limited, cancel := context.WithTimeout(ctx, c.model.Timeout)

@@ -50,7 +50,7 @@ func (c *Client) Probe(ctx context.Context) (Info, error) {
 	if time.Since(c.probed) < probeLifetime {
 		return c.info, nil
 	}
-	if err := c.breaker.admit(time.Now()); err != nil {
+	if err := c.breaker.check(time.Now()); err != nil {
 		return Info{}, err
 	}
 	info, err := c.probe(ctx)
@@ -60,20 +60,22 @@ func (c *Client) Probe(ctx context.Context) (Info, error) {
 	case errors.Is(err, errSilent):
 		// Waiting out a chat's long timeout on such a server would only waste it.
 		silent := failure(Down, "%s accepts connections but does not answer", c.host)
-		c.breaker.trip(time.Now(), silent)
+		c.breaker.trip(time.Now().Add(longestPause), silent)
 		return Info{}, silent
 	case err != nil:
 		return Info{}, c.record(err)
 	}
-	c.breaker.succeeded()
-	if c.model.Context > 0 && (info.Context <= 0 || c.model.Context < info.Context) {
-		info.Context = c.model.Context
-	}
-	if info.Context <= 0 {
-		info.Context = defaultContext
+	if info.Context <= 0 || (c.model.Context > 0 && c.model.Context < info.Context) {
+		info.Context = cmp.Or(c.model.Context, defaultContext)
 	}
 	c.info, c.probed = info, time.Now()
 	return info, nil
+}
+
+// Window is the model's window in tokens, even if its server cannot be reached.
+func (c *Client) Window(ctx context.Context) int {
+	info, _ := c.Probe(ctx) // the call that follows reports the failure
+	return cmp.Or(info.Context, c.model.Context, defaultContext)
 }
 
 var errSilent = errors.New("no answer")

@@ -43,7 +43,7 @@ type Found struct {
 
 // Discover lists the Units under paths, or with none, those of this user's agents
 // and the guard. A path that does not exist is an error. It opens no file, but for
-// the first bytes of Claude Code sessions that may be forks of each other.
+// the first bytes of JSON Lines, which tell forks and subagents.
 func Discover(ctx context.Context, paths []string, opts Options) (Found, error) {
 	filter, err := newFilter(opts)
 	if err != nil {
@@ -115,7 +115,7 @@ func (w *walker) search(ctx context.Context, l *Location, named bool) error {
 		f := w.add(l, l.Path, info)
 		f.named, f.expected = true, true
 		if !info.Mode().IsRegular() {
-			f.size, f.modTime = 1, time.Now() // a pipe is new each time
+			f.pipe, f.modTime = true, time.Now() // it is new each time
 		}
 		w.files[l.Path] = f
 		w.addCompanions(ctx, l)

@@ -1,11 +1,8 @@
 package dredge
 
 import (
-	"bytes"
-	"io"
-	"io/fs"
+	"cmp"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,7 +13,7 @@ import (
 
 // group gathers files into Units, by their names and places.
 func group(files map[string]file) []*Unit {
-	g := grouper{files: files, units: map[string]*Unit{}, openings: map[string]string{}, sessions: map[string]string{}}
+	g := grouper{files: files, units: map[string]*Unit{}, openings: map[string]string{}, forkOf: map[string]string{}, owners: map[string]string{}}
 	paths := slices.Sorted(maps.Keys(files))
 	for _, path := range paths {
 		g.note(path)
@@ -37,11 +34,14 @@ func group(files map[string]file) []*Unit {
 }
 
 type grouper struct {
-	files     map[string]file
-	units     map[string]*Unit // by key
-	order     []*Unit
-	openings  map[string]string // a folder and a first record's uuid, to the key of the first session with them
-	sessions  map[string]string // a session's path without extensions, to its key
+	files map[string]file
+	units map[string]*Unit // by key
+	order []*Unit
+	// A session's key is its path without extensions. An opening is what its forks
+	// know it by: Codex's session id, or a folder and Claude Code's first uuid.
+	openings  map[string]string // to keys
+	forkOf    map[string]string // keys to openings
+	owners    map[string]string // subagents' files that lie beside their sessions', to session ids
 	databases []string
 	desktops  []string // folders of Claude Desktop sessions that have a full transcript
 }
@@ -54,13 +54,19 @@ func (g *grouper) note(path string) {
 	switch {
 	case name == "state.vscdb" || (strings.HasPrefix(name, "opencode") && strings.HasSuffix(name, ".db")):
 		g.databases = append(g.databases, path)
-	case strings.Contains(name, ".jsonl") && !strings.HasPrefix(name, "agent-") && !strings.HasPrefix(name, "rollout-"):
-		if uuid := peek(g.files[path], "uuid"); uuid != "" {
+	case !strings.Contains(name, ".jsonl"):
+	case strings.HasPrefix(name, "rollout-"):
+		const idLen = 36
+		g.openings[stem[max(0, len(stem)-idLen):]] = stem
+		g.forkOf[stem] = peek(g.files[path], shortPeek, "forked_from_id", "parent_thread_id")
+	case strings.HasPrefix(name, "agent-"):
+		if _, nested := cutAt(path, "subagents"); !nested {
+			g.owners[path] = peek(g.files[path], shortPeek, "sessionId")
+		}
+	default:
+		if uuid := peek(g.files[path], longPeek, "uuid"); uuid != "" {
 			opening := filepath.Join(filepath.Dir(path), uuid)
-			if g.openings[opening] == "" {
-				g.openings[opening] = stem
-			}
-			g.sessions[stem] = g.openings[opening]
+			g.forkOf[stem], g.openings[opening] = opening, cmp.Or(g.openings[opening], stem)
 		}
 	}
 }
@@ -79,8 +85,10 @@ func (g *grouper) place(f file) {
 		g.attach(session, f)
 	case nested:
 		g.join(parent, f)
-	case strings.HasPrefix(name, "agent-") && strings.Contains(name, ".jsonl") && peek(f, "sessionId") != "":
-		g.join(filepath.Join(dir, peek(f, "sessionId")), f)
+	case g.owners[f.path] != "":
+		g.join(filepath.Join(dir, g.owners[f.path]), f)
+	case filepath.Base(filepath.Dir(dir)) == "agent-transcripts":
+		g.join(dir, f)
 	case filepath.Base(filepath.Dir(dir)) == "chats" || filepath.Base(dir) == "chats":
 		g.join(geminiKey(f.path), f)
 	default:
@@ -118,8 +126,9 @@ func (g *grouper) attach(key string, f file) {
 }
 
 func (g *grouper) unit(key string) *Unit {
-	if family, ok := g.sessions[key]; ok {
-		key = family
+	const maxForks = 64 // ends a loop
+	for n := 0; n < maxForks && g.openings[g.forkOf[key]] != "" && g.openings[g.forkOf[key]] != key; n++ {
+		key = g.openings[g.forkOf[key]]
 	}
 	if g.units[key] == nil {
 		g.units[key] = new(Unit)
@@ -149,48 +158,6 @@ func geminiKey(path string) string {
 		return filepath.Join(dir, stem[len(stem)-idPrefix:])
 	}
 	return path
-}
-
-// peek returns the first string member of that name near the start of a file.
-func peek(f file, member string) string {
-	if f.err != nil || f.size < 2 { // nor is a pipe to be read twice
-		return ""
-	}
-	r, err := os.Open(f.path)
-	if err != nil {
-		return "" // Read reports it
-	}
-	defer func() { _ = r.Close() }()
-	var head []byte
-	for _, size := range []int64{2 << 10, 62 << 10} {
-		more := make([]byte, min(size, f.size))
-		n, _ := io.ReadFull(r, more)
-		head = append(head, more[:n]...)
-		if _, rest, ok := bytes.Cut(head, []byte(`"`+member+`":`)); ok {
-			rest, quoted := bytes.CutPrefix(bytes.TrimLeft(rest, " "), []byte(`"`))
-			if value, _, closed := bytes.Cut(rest, []byte(`"`)); quoted && closed {
-				return transcript.BaseName(string(value))
-			}
-		}
-	}
-	return ""
-}
-
-// summarise stands for all the files in a folder, in a Unit's stamp.
-func summarise(dir string) file {
-	sum := file{path: dir}
-	_ = filepath.WalkDir(dir, func(_ string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			return nil //nolint:nilerr // Read reports it
-		}
-		if info, err := entry.Info(); err == nil {
-			if sum.size += info.Size(); info.ModTime().After(sum.modTime) {
-				sum.modTime = info.ModTime()
-			}
-		}
-		return nil
-	})
-	return sum
 }
 
 // cutAt returns the part of a path above the last folders with these names.

@@ -41,7 +41,6 @@ func locations(h mcpconfig.Homes, dataDir string) []Location {
 	add("gemini-cli", h.Gemini(), "tmp", "*/chats")
 	add("cursor", h.Apps(), "Cursor/User/globalStorage", "state.vscdb*")
 	add("cursor", h.Home, ".cursor/projects", "*/agent-transcripts")
-	add("cursor", h.Home, ".cursor/chats", "*/*/store.db*")
 	add("opencode", h.Dir("XDG_DATA_HOME", ".local", "share"), "opencode", "opencode*.db*", "storage/session", "project/*/storage/session")
 	add("cline", h.Cline(), "sessions")
 	for _, dir := range h.Extension(mcpconfig.ClineExtension) {

@@ -39,6 +39,7 @@ type file struct {
 	size     int64
 	modTime  time.Time
 	agent    string
+	pipe     bool
 	named    bool  // on the command line
 	expected bool  // named, or lying where an agent keeps transcripts
 	err      error // from finding it
@@ -138,9 +139,9 @@ func (f file) explain(err error) error {
 	switch {
 	case !errors.Is(err, ErrUnrecognised):
 		return err
-	case f.named && f.size == 0:
+	case f.named && f.size == 0 && !f.pipe:
 		return errors.New("the file is empty")
-	case f.expected && f.size > 0:
+	case f.expected && (f.size > 0 || f.pipe):
 		return fmt.Errorf("%s; docs/transcripts.md lists the formats", err.Error())
 	default:
 		return err

@@ -102,7 +102,7 @@ func (f File) server(name string, e entry, cwd string) Server {
 		s.Args = append(s.Args, f.expand(fmt.Sprint(word), s.Dir))
 	}
 	if len(words) > 0 {
-		s.Command, s.Args = s.Args[0], s.Args[1:]
+		s.Command, s.Args = unguarded(s.Args)
 	}
 	for _, env := range []map[string]any{e.Env, e.Environment} {
 		for key, value := range env {
@@ -118,6 +118,15 @@ func (f File) server(name string, e entry, cwd string) Server {
 		s.Dir = filepath.Join(s.Dir, dir)
 	}
 	return s
+}
+
+// unguarded splits a command line, looking through the proxy that `aidr guard install` puts before it.
+func unguarded(words []string) (command string, args []string) {
+	program := words[0][strings.LastIndexAny(words[0], `/\`)+1:]
+	if end := slices.Index(words, "--"); strings.HasPrefix(program, "aidr") && end > 0 && end < len(words)-1 && slices.Contains(words[:end], "proxy") {
+		words = words[end+1:]
+	}
+	return words[0], words[1:]
 }
 
 // expand fills in the variables that name folders. Others may be secrets, and stay as written.

@@ -129,7 +129,7 @@ func (p *parser) spilled(t *transcript.Thread, id, preview string, structured js
 	}
 	full := transcript.Text(structured.Any("stdout", "content"))
 	if len(full) <= len(preview) || structured.Get("persistedOutputSize").Int() > len(full) {
-		t.Gap(p.f.Line, "a tool result is partial: the file that it was moved to is missing")
+		t.Gap(p.f.Line, transcript.MissingSpill)
 	}
 	if len(full) > len(preview) {
 		return full

@@ -9,6 +9,13 @@ import (
 	"github.com/aidr/aidr/internal/dredge/agentevent"
 	"github.com/aidr/aidr/internal/dredge/chat"
 	"github.com/aidr/aidr/internal/dredge/claudecode"
+	"github.com/aidr/aidr/internal/dredge/cline"
+	"github.com/aidr/aidr/internal/dredge/codex"
+	"github.com/aidr/aidr/internal/dredge/copilot"
+	"github.com/aidr/aidr/internal/dredge/cursor"
+	"github.com/aidr/aidr/internal/dredge/gemini"
+	"github.com/aidr/aidr/internal/dredge/opencode"
+	"github.com/aidr/aidr/internal/dredge/otel"
 	"github.com/aidr/aidr/internal/dredge/plain"
 	"github.com/aidr/aidr/internal/dredge/transcript"
 	"github.com/aidr/aidr/schema"
@@ -18,6 +25,13 @@ import (
 var All = []transcript.Format{
 	agentevent.Format,
 	claudecode.Format,
+	codex.Format,
+	copilot.Format,
+	gemini.Format,
+	cursor.Format,
+	opencode.Format,
+	cline.Format,
+	otel.Format,
 	plain.Format,
 	chat.Lists,
 	chat.Lines,
@@ -32,4 +46,4 @@ func Parse(ctx context.Context, path string, r io.Reader) ([]*schema.AgentEvent,
 }
 
 // Stores is every kind of database.
-var Stores = []transcript.Store{}
+var Stores = []transcript.Store{cursor.Store, opencode.Store}

@@ -4,6 +4,9 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/aidr/aidr/internal/dredge/jsonv"
+	"github.com/aidr/aidr/internal/dredge/transcript"
 )
 
 // storageOf returns the storage folder that a file is a session of, or "".
@@ -56,4 +59,28 @@ func ids(dir string) []string {
 		}
 	}
 	return names
+}
+
+func readStorage(f *transcript.File, t *transcript.Thread) {
+	storage := storageOf(f.Path)
+	if storage == "" {
+		f.Lose("the session's messages are in other files; give the whole storage folder")
+		return
+	}
+	read := func(dir, id string) jsonv.Value {
+		data, err := f.Beside(storage, filepath.Join(dir, id+".json"))
+		if err != nil {
+			t.Gap(0, "a message's file cannot be read")
+			return jsonv.Value{}
+		}
+		return t.Row(data)
+	}
+	messages, partRoot := folders(f.Path)
+	for _, id := range ids(filepath.Join(storage, messages)) {
+		var parts []jsonv.Value
+		for _, part := range ids(filepath.Join(storage, partRoot, id)) {
+			parts = append(parts, read(filepath.Join(partRoot, id), part))
+		}
+		addMessage(t, read(messages, id), parts)
+	}
 }

@@ -11,6 +11,9 @@ import (
 	"github.com/aidr/aidr/internal/dredge/jsonv"
 )
 
+// MissingSpill is the reason for the gap that a lost side file leaves.
+const MissingSpill = "a tool result is partial: the file that it was moved to cannot be read"
+
 // Beside reads a file that belongs to a transcript. The name may come from the
 // transcript, so neither it nor a link may lead out of dir.
 func (e Env) Beside(dir, name string) ([]byte, error) {

@@ -159,3 +159,15 @@ func Origin(word string) schema.Origin {
 		return schema.OriginOutput
 	}
 }
+
+// With returns a compact JSON object, or nil for an empty one, with one more member.
+func With(object []byte, name string, value []byte) []byte {
+	if value == nil || (object != nil && object[0] != '{') {
+		return object
+	}
+	out := []byte{'{'}
+	if len(object) > len("{}") {
+		out = append(append(out, object[1:len(object)-1]...), ',')
+	}
+	return append(append(append(jsonv.AppendString(out, name, nil), ':'), value...), '}')
+}

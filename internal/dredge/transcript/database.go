@@ -69,3 +69,41 @@ func (t *Thread) Row(data []byte) jsonv.Value {
 	}
 	return v
 }
+
+// Families groups session ids so that each goes with its topmost ancestor, keeping their order.
+func Families(ids []string, parents map[string]string) [][]string {
+	const maxDepth = 64 // ends a loop
+	var families [][]string
+	index := map[string]int{}
+	for _, id := range ids {
+		root := id
+		for n := 0; n < maxDepth && parents[root] != ""; n++ {
+			root = parents[root]
+		}
+		if _, ok := index[root]; !ok {
+			index[root], families = len(families), append(families, nil)
+		}
+		families[index[root]] = append(families[index[root]], id)
+	}
+	return families
+}
+
+// EmitFamilies reads each family of sessions and passes it on, without those that are empty.
+func EmitFamilies(families [][]string, read func(id string) (*Thread, error), emit func([]*Thread) error) error {
+	for _, family := range families {
+		var threads []*Thread
+		for _, id := range family {
+			t, err := read(id)
+			if err != nil {
+				t.Gap(0, "the rest cannot be read: "+err.Error())
+			}
+			if len(t.Messages) > 0 || len(t.Gaps) > 0 {
+				threads = append(threads, t)
+			}
+		}
+		if err := emit(threads); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -59,7 +59,6 @@ type File struct {
 
 	ctx      context.Context
 	format   Format
-	closers  []func()
 	err      error // ends the read
 	problems []error
 	threads  []*Thread
@@ -94,13 +93,10 @@ func Read(ctx context.Context, path string, r io.Reader, formats []Format, env E
 	b := bufferPool.Get().(*buffers)
 	f := &File{Env: env, Path: path, ctx: ctx, doc: &b.doc}
 	defer func() {
-		for _, release := range f.closers {
-			release()
-		}
 		b.doc.Mended = false
 		bufferPool.Put(b)
 	}()
-	r, err := f.unpack(r)
+	r, err := Unpack(r)
 	if err != nil {
 		return nil, err
 	}

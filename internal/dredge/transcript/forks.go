@@ -12,6 +12,7 @@ import (
 // a child of the session that it left, so the history is still its context. A copy
 // that adds nothing stays whole, or it would vanish.
 func Unfork(threads []*Thread) {
+	dropReplays(threads)
 	var mains []*Thread
 	for _, t := range threads {
 		if t.Parent == nil && t.Thread == "" {
@@ -39,6 +40,34 @@ func Unfork(threads []*Thread) {
 		if cuts[i] > 0 {
 			t.Parent, t.ParentSeq = new(mains[origins[i]].Key()), cuts[i]-cuts[origins[i]]
 			t.DropFirst(cuts[i])
+		}
+	}
+}
+
+// dropReplays handles the forks that name their parent and replay some of its messages, with new times.
+func dropReplays(threads []*Thread) {
+	type cut struct{ n, parentSeq int }
+	cuts := map[*Thread]cut{}
+	parents := map[*Thread]*Thread{}
+	for _, t := range threads {
+		i := slices.IndexFunc(threads, func(p *Thread) bool { return t.Copy && p != t && t.Parent != nil && p.Key() == *t.Parent })
+		if i < 0 || t.Thread != "" {
+			continue
+		}
+		var c cut
+		for _, m := range threads[i].Messages {
+			if c.n < len(t.Messages) && !m.Timestamp.After(t.Timestamp) && sameText(&m, &t.Messages[c.n]) {
+				c = cut{c.n + 1, m.Seq}
+			}
+		}
+		if c.n = cleanCut(t, c.n); c.n < len(t.Messages) {
+			cuts[t], parents[t] = c, threads[i]
+		}
+	}
+	for t, c := range cuts {
+		t.DropFirst(c.n)
+		if parents[t].Children[t.SessionID] == "" {
+			t.ParentSeq = max(0, c.parentSeq-cuts[parents[t]].n)
 		}
 	}
 }

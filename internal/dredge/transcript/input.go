@@ -30,8 +30,9 @@ const (
 	maxWindow = 128 << 20 // what the zstd command accepts by default
 )
 
-// unpack removes compression and turns UTF-16 into UTF-8, going by the first bytes.
-func (f *File) unpack(r io.Reader) (io.Reader, error) {
+// Unpack removes compression and turns UTF-16 into UTF-8, going by the first bytes.
+// The reader fails with ErrFileLimit at MaxFile.
+func Unpack(r io.Reader) (io.Reader, error) {
 	for range maxLayers + 1 {
 		in := bufio.NewReaderSize(r, 16)
 		magic, _ := in.Peek(4) // a failure comes again at the next read
@@ -43,11 +44,11 @@ func (f *File) unpack(r io.Reader) (io.Reader, error) {
 			}
 			r = &limited{z, MaxFile}
 		case isZstd(magic):
+			// With a concurrency of 1 it starts no goroutine, and needs no Close.
 			z, err := zstd.NewReader(in, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow))
 			if err != nil {
 				return nil, fmt.Errorf("unpack zstd: %w", err)
 			}
-			f.closers = append(f.closers, z.Close)
 			r = &limited{z, MaxFile}
 		default:
 			return &limited{toUTF8(in, magic), MaxFile}, nil

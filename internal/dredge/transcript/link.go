@@ -118,15 +118,17 @@ func orderedBy(parent, child *Thread) int {
 
 // sharedOpening counts the first messages that two threads have in common.
 func sharedOpening(a, b *Thread) int {
-	sameCall := func(x, y schema.ToolCall) bool {
-		return x.CallID == y.CallID && x.Name() == y.Name() && bytes.Equal(x.Arguments, y.Arguments)
-	}
 	n := 0
 	for ; n < len(a.Messages) && n < len(b.Messages); n++ {
-		x, y := &a.Messages[n], &b.Messages[n]
-		if x.Type != y.Type || x.Content != y.Content || !x.Timestamp.Equal(y.Timestamp) || !slices.EqualFunc(x.ToolCalls, y.ToolCalls, sameCall) {
+		if x, y := &a.Messages[n], &b.Messages[n]; x.Type != y.Type || !x.Timestamp.Equal(y.Timestamp) || !sameText(x, y) {
 			break
 		}
 	}
 	return n
+}
+
+func sameText(a, b *schema.Message) bool {
+	return a.Role == b.Role && a.Content == b.Content && slices.EqualFunc(a.ToolCalls, b.ToolCalls, func(x, y schema.ToolCall) bool {
+		return x.CallID == y.CallID && x.Name() == y.Name() && bytes.Equal(x.Arguments, y.Arguments)
+	})
 }

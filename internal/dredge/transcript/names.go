@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/aidr/aidr/internal/mcpconfig"
+	"github.com/aidr/aidr/schema"
 )
 
 // Ambiguous is the server of an MCP call whose name can be split in several
@@ -68,4 +69,21 @@ func (t *Thread) SplitMCP(name string, more ...string) (server, tool string) {
 		return t.Split(rest, "__", more...)
 	}
 	return "", name
+}
+
+// Rename corrects a call's server and tool, from a later record that states them.
+func (t *Thread) Rename(id, server, tool string) {
+	call := t.Find(id)
+	if call == nil {
+		return
+	}
+	guess, last := call.ServerName, len(t.DeclaredServers)-1
+	call.ServerName, call.ToolName = server, tool
+	calls := func(m schema.Message) bool {
+		return slices.ContainsFunc(m.ToolCalls, func(c schema.ToolCall) bool { return c.ServerName == guess })
+	}
+	if guess != server && last >= 0 && t.DeclaredServers[last].Name == guess && !slices.ContainsFunc(t.Messages, calls) {
+		t.DeclaredServers = t.DeclaredServers[:last]
+	}
+	t.Declare(server)
 }

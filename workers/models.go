@@ -4,6 +4,16 @@ import (
 	"go.temporal.io/sdk/worker"
 
 	"github.com/aidr/aidr/activities"
+	"github.com/aidr/aidr/schema"
+	"github.com/aidr/aidr/workflows"
 )
 
-func registerModels(_ worker.Registry, _ string, _ *activities.Deps) {}
+func registerModels(r worker.Registry, queue string, deps *activities.Deps) {
+	switch queue {
+	case schema.QueueCPU:
+		r.RegisterWorkflow(workflows.Investigation)
+		fallthrough // for Conclude, a local activity
+	case schema.QueueSifter, schema.QueueInspector:
+		r.RegisterActivity(activities.NewModels(deps))
+	}
+}

@@ -90,9 +90,7 @@ func newReceipt(c *Claim, account *Account, now time.Time) *Receipt {
 	}
 	m := &account.Mandate
 	r.MandateNonce, r.Currency, r.AgentID = m.Nonce, cmp.Or(r.Currency, string(m.Currency)), cmp.Or(r.AgentID, m.AgentID)
-	if listed, ok := findRecipient(m.AllowedRecipients, c.To); ok {
-		r.Recipient = listed
-	}
+	r.Recipient = account.Spelling(c.To)
 	if amount, err := c.amountIn(m.Currency); err == nil && r.Currency == string(m.Currency) {
 		r.Amount = m.Currency.Format(amount)
 	}

@@ -82,6 +82,12 @@ func (a *Account) Standing(now time.Time) Standing {
 	return s
 }
 
+// Spelling returns a recipient as the mandate spells it, or as given if it is not there.
+func (a *Account) Spelling(recipient string) string {
+	listed, _ := findRecipient(a.Mandate.AllowedRecipients, recipient)
+	return cmp.Or(listed, recipient)
+}
+
 func (a *Account) expired(now time.Time) bool { return now.Unix() >= a.Mandate.ExpiresAt }
 
 // remaining is what may still be spent. With no budget, that is what can be counted.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/big"
+	"strings"
 
 	"github.com/aidr/aidr/internal/config"
 )
@@ -20,7 +21,7 @@ type Recent struct {
 // Authorize screens again.
 func (a *Authority) Screen(ctx context.Context, c Claim) (reasons []string, err error) {
 	err = a.update(ctx, func(b *book) error {
-		account, err := b.accountIfAny(ctx, c.Mandate)
+		account, err := b.accountIfAny(ctx, strings.TrimSpace(c.Mandate))
 		if err != nil {
 			return err
 		}

@@ -66,11 +66,18 @@ func (e Entry) Decode(v any) error {
 
 // Check returns a *BrokenError unless e is exactly what the owner of key signed.
 func (e Entry) Check(key PublicKey) error {
-	switch {
-	case e.Hash != e.digest():
-		return &BrokenError{e.Seq, FaultContent, "its content does not match its hash"}
-	case !key.Verify(entryPurpose, []byte(e.Hash), e.Signature):
+	if err := e.checkHash(); err != nil {
+		return err
+	}
+	if !key.Verify(entryPurpose, []byte(e.Hash), e.Signature) {
 		return &BrokenError{e.Seq, FaultSignature, "it was not signed by key " + key.ID()}
+	}
+	return nil
+}
+
+func (e Entry) checkHash() error {
+	if e.Hash != e.digest() {
+		return &BrokenError{e.Seq, FaultContent, "its content does not match its hash"}
 	}
 	return nil
 }

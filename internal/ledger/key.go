@@ -21,6 +21,16 @@ type PublicKey ed25519.PublicKey
 // PublicKeyPath is where a data folder keeps its public key.
 func PublicKeyPath(dataDir string) string { return filepath.Join(Dir(dataDir), publicKeyFile) }
 
+// FindPublicKey reads file, or if that is empty, the data folder's own key.
+func FindPublicKey(file, dataDir string) (PublicKey, error) {
+	if file == "" {
+		if file = PublicKeyPath(dataDir); !exists(file) {
+			return nil, fmt.Errorf("%s has no public key; pass the signer's with --public-key", dataDir)
+		}
+	}
+	return ReadPublicKey(file)
+}
+
 // ReadPublicKey reads a PEM file.
 func ReadPublicKey(path string) (PublicKey, error) {
 	data, err := os.ReadFile(path)

@@ -163,6 +163,9 @@ func TestTamperingIsFound(t *testing.T) {
 				t.Errorf("got %+v, want a %s fault at %d", in.Broken, c.fault, c.at)
 			}
 			var broken *ledger.BrokenError
+			if err := l.CheckChain(t.Context()); c.fault != ledger.FaultSignature && !errors.As(err, &broken) {
+				t.Errorf("CheckChain = %v", err)
+			}
 			if _, err := l.Append(t.Context(), ledger.Record{}); c.atTail && !errors.As(err, &broken) {
 				t.Errorf("extending it gave %v", err)
 			}

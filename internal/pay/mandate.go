@@ -57,6 +57,9 @@ type Account struct {
 	Balance Balance
 }
 
+// Live is the status of a mandate that can still be drawn on.
+const Live = "live"
+
 // Standing is an account as people and agents are shown it.
 type Standing struct {
 	// Status is "live", "expired" or "revoked".
@@ -70,7 +73,7 @@ type Standing struct {
 // Standing sums the account up at now.
 func (a *Account) Standing(now time.Time) Standing {
 	c := a.Mandate.Currency
-	s := Standing{Status: "live", Spent: c.Format(a.Balance.Spent), Reserved: c.Format(a.Balance.Reserved)}
+	s := Standing{Status: Live, Spent: c.Format(a.Balance.Spent), Reserved: c.Format(a.Balance.Reserved)}
 	if a.Mandate.TotalBudget != "" {
 		s.Remaining = c.Format(a.remaining())
 	}

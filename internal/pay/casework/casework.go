@@ -17,6 +17,9 @@ import (
 	"github.com/aidr/aidr/schema"
 )
 
+// Scope is where the store keeps dossiers and outcomes.
+const Scope = "cases"
+
 // Desk is what the steps work with.
 type Desk struct {
 	Authority *pay.Authority

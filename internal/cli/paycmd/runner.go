@@ -110,24 +110,18 @@ func openNode(ctx context.Context, env *app.Env, a *pay.Authority) (context.Cont
 }
 
 // claim applies the operator's settings to a case. A team config overrides the case's own.
-func (r *runner) claim(f *casework.File) (c pay.Claim, err error) {
-	c = f.Claim
-	c.Mandate = cmp.Or(r.mandate, c.Mandate)
+func (r *runner) claim(f *casework.File) pay.Claim {
+	c := f.Claim
+	c.Mandate, c.Screening = cmp.Or(r.mandate, c.Mandate), f.Screening(r.node.Config.Pay.Screening)
 	if r.team != nil {
 		c.Screening = r.team.Screening
-		return c, nil
 	}
-	c.Screening, err = f.Screening(r.node.Config.Pay.Screening)
-	return c, err
+	return c
 }
 
 // decide returns as soon as the case has a decision, even if that is a hold.
 func (r *runner) decide(ctx context.Context, f *casework.File) (row caseRow, err error) {
-	claim, err := r.claim(f)
-	if err != nil {
-		return row, err
-	}
-	d, err := (&casework.Desk{Authority: r.authority}).Open(claim)
+	d, err := (&casework.Desk{Authority: r.authority}).Open(r.claim(f))
 	if err != nil {
 		return row, err
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -24,8 +25,7 @@ type File struct {
 	// Ignored names the keys that a case may not set.
 	Ignored []string
 
-	blocklist   []string
-	amountAlert string
+	screening *config.Screening
 }
 
 // ReadCase reads a case file.
@@ -35,7 +35,10 @@ func ReadCase(data []byte) (*File, error) {
 		return nil, err
 	}
 	f := readClaim(o)
-	f.blocklist, f.amountAlert = o.texts("blocklist"), o.text("amount_alert")
+	if own := (&config.Screening{Blocklist: o.texts("blocklist"), AmountAlert: o.text("amount_alert")}); len(own.Blocklist) > 0 || own.AmountAlert != "" {
+		f.screening = own
+		o.fail(own.Prepare())
+	}
 	return f, o.err()
 }
 
@@ -62,20 +65,17 @@ func ReadClaims(data []byte) iter.Seq2[*File, error] {
 
 // Screening returns base with the case's own blocklist and alert level added. A case
 // can ask for more screening, never for less.
-func (f *File) Screening(base *config.Screening) (*config.Screening, error) {
-	if len(f.blocklist) == 0 && f.amountAlert == "" {
-		return base, nil
-	}
-	own := config.Screening{Blocklist: f.blocklist, AmountAlert: f.amountAlert}
-	if err := own.Prepare(); err != nil || base == nil {
-		return &own, err
+func (f *File) Screening(base *config.Screening) *config.Screening {
+	own := f.screening
+	if own == nil || base == nil {
+		return cmp.Or(own, base)
 	}
 	both := *base
-	both.Blocklist = append(own.Blocklist, base.Blocklist...)
+	both.Blocklist = slices.Concat(own.Blocklist, base.Blocklist)
 	if base.AmountAlert == "" || pay.Exceeds(base.AmountAlert, own.AmountAlert) {
 		both.AmountAlert = own.AmountAlert
 	}
-	return &both, nil
+	return &both
 }
 
 func readClaim(o *object) *File {

@@ -24,7 +24,7 @@ func (s *scanner) assignment(at int) {
 		return
 	}
 	l, ok := s.link(start, end)
-	if !ok || l.next >= len(s.text) {
+	if !ok || l.next >= len(s.text) || l.form <= inCode && isPlainWord(s.text, l.next) {
 		return
 	}
 	v := s.readValue(l)
@@ -40,6 +40,12 @@ func (s *scanner) assignment(at int) {
 	if n := classify(called); n.class != notSecret && !endsIn(called, strings.ToLower(v.text)) && (called != "PASS" || v.form >= variable) {
 		s.judge(n, v)
 	}
+}
+
+// isPlainWord is the quick way out for prose and code: a word stands at offset at.
+func isPlainWord(text string, at int) bool {
+	end := skip(text, at, letter)
+	return end > at && end-at <= maxWordLen && (end == len(text) || is(text[end], space)) && schemeLen(text[at:]) == 0
 }
 
 // link reads what follows the name between start and end.
@@ -83,6 +89,9 @@ func (s *scanner) operator(start, end, at int) (link, bool) {
 			op = o
 			break
 		}
+	}
+	if strings.HasPrefix(op, "==") && at == end && !has(text[start:end], lower) {
+		op = "=" // the value starts with one
 	}
 	after := at + len(op)
 	next := skip(text, after, blank)

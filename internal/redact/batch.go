@@ -1,6 +1,9 @@
 package redact
 
-import "encoding/json"
+import (
+	"cmp"
+	"encoding/json"
+)
 
 // maxRounds bounds the repeats that make redaction idempotent. A marker or a
 // decoded run changes its neighbours' context, so changed text is scanned again.
@@ -10,9 +13,12 @@ const maxRounds = 8
 type item struct {
 	text *string
 	// name is the JSON key or flag that the string is the value of, if any.
-	name  string
-	layer layer
+	name string
+	// layer is nil for the many strings that hold nothing.
+	layer *layer
 	spans []span
+	// scanned and searched say that the text was scanned, and searched for known secrets, as it is now.
+	scanned, searched bool
 }
 
 // redact rewrites texts and docs together, so that what one reveals applies to all.
@@ -51,23 +57,28 @@ func (r *Redactor) round(k *known, items []item) (changed bool) {
 	s := scanner{Redactor: r}
 	for i := range items {
 		it := &items[i]
-		if it.layer.text != *it.text {
-			it.layer = s.scanItem(*it.text, it.name)
-			it.spans = it.layer.resolve(nil)
-			k.learn(it.spans, it.name != "")
+		if !it.scanned {
+			it.scanned, it.layer = true, nil
+			if l := s.scanItem(*it.text, it.name); len(l.spans) > 0 || len(l.inner) > 0 {
+				it.layer = new(l)
+				it.spans = l.resolve(nil)
+				k.learn(it.spans, it.name != "")
+			}
 		}
 	}
 	for i := range items {
 		// An item that was searched before needs it again only for new secrets.
-		if it := &items[i]; k.size() > learnt || k.size() > 0 && !it.layer.searched {
-			it.spans, it.layer.searched = it.layer.resolve(k), true
+		if it := &items[i]; k.size() > learnt || k.size() > 0 && !it.searched {
+			it.spans, it.searched = cmp.Or(it.layer, &layer{text: *it.text}).resolve(k), true
 			k.countWords(it.spans)
 		}
 	}
 	for i := range items {
 		if it := &items[i]; len(it.spans) > 0 {
-			*it.text, it.spans = k.render(it.layer.text, it.spans), nil
-			changed = changed || *it.text != it.layer.text
+			if text := k.render(*it.text, it.spans); text != *it.text {
+				*it.text, it.scanned, it.searched, changed = text, false, false, true
+			}
+			it.spans = nil
 		}
 	}
 	return changed

@@ -24,7 +24,7 @@ type docValue struct {
 // parseDocument needs no tree, so nesting costs nothing and every other byte is kept.
 func parseDocument(raw []byte) document {
 	src := string(raw)
-	var d document
+	d := document{values: make([]docValue, 0, min(len(src)/8, 6))}
 	var n namer
 	for i := 0; i < len(src); {
 		end, text := scalar(src, i)

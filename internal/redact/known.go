@@ -15,6 +15,8 @@ const (
 	// A password that could be an ordinary word is taken for one if it stands
 	// without its context more often than this.
 	maxBareWords = 3
+	// Up to this many secrets, a search for each is faster than hashing the text.
+	maxSearches = 4
 )
 
 // known is the secrets met so far, indexed to be found again.
@@ -25,7 +27,7 @@ type known struct {
 	remembered map[string]Remembered
 	order      []string
 
-	tails   *[1 << 16]bool
+	tails   *[1 << 10]uint64 // a bit for each tail
 	lengths map[uint16][]int // by tail, longest first
 }
 
@@ -79,9 +81,9 @@ func (k *known) secret(sp span) *secret {
 
 func (k *known) index(tail uint16, length int) {
 	if k.tails == nil {
-		k.tails, k.lengths = new([1 << 16]bool), map[uint16][]int{}
+		k.tails, k.lengths = new([1 << 10]uint64), map[uint16][]int{}
 	}
-	k.tails[tail] = true
+	k.tails[tail>>6] |= 1 << (tail & 63)
 	if i, ok := slices.BinarySearchFunc(k.lengths[tail], length, func(a, b int) int { return b - a }); !ok {
 		k.lengths[tail] = slices.Insert(k.lengths[tail], i, length)
 	}
@@ -95,8 +97,11 @@ func hashTail(s string, mixer uint64) uint16 {
 
 // appendRecurrences adds a span for each known secret in text.
 func (k *known) appendRecurrences(spans []span, text string) []span {
-	if k.tails == nil {
+	switch {
+	case len(k.lengths) == 0:
 		return spans
+	case len(k.remembered) == 0 && len(k.order) <= maxSearches:
+		return k.appendEach(spans, text)
 	}
 	floor := 0
 	for end := k.nextTail(text, tailLen); end <= len(text); end = k.nextTail(text, end+1) {
@@ -113,11 +118,30 @@ func (k *known) appendRecurrences(spans []span, text string) []span {
 	return spans
 }
 
+// appendEach searches for one secret after another.
+func (k *known) appendEach(spans []span, text string) []span {
+	for _, value := range k.order {
+		for at := 0; len(value) >= tailLen; {
+			i := strings.Index(text[at:], value)
+			if i < 0 {
+				break
+			}
+			at += i + len(value)
+			if sp, ok := k.recurrence(text, at-len(value), at); ok && k.secrets[value].rank != asPersonal {
+				spans = append(spans, sp)
+			}
+		}
+	}
+	return spans
+}
+
 // nextTail returns the next offset, from end on, at which a known secret may end.
 func (k *known) nextTail(text string, end int) int {
 	tails, mixer := k.tails, k.r.mixer
-	for end <= len(text) && !tails[hashTail(text[end-tailLen:end], mixer)] {
-		end++
+	for ; end <= len(text); end++ {
+		if tail := hashTail(text[end-tailLen:end], mixer); tails[tail>>6]&(1<<(tail&63)) != 0 {
+			break
+		}
 	}
 	return end
 }

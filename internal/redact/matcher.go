@@ -10,11 +10,10 @@ import (
 )
 
 const (
-	lookBehind  = 96 // the furthest that a match starts before its keyword
-	lookAhead   = 48 // and after it
-	maxTokenLen = 16 << 10
-	maxCommand  = 600
-	maxJunk     = 3 // bytes that characters glued to an encoded run may decode to
+	lookBehind = 96 // the furthest that a match starts before its keyword
+	lookAhead  = 48 // and after it
+	maxCommand = 600
+	maxJunk    = 3 // bytes that characters glued to an encoded run may decode to
 	// gitleaks' thresholds are set to spare a reviewer. Above this they miss real keys.
 	maxEntropy = 3.2
 )
@@ -87,9 +86,9 @@ func (m *matcher) mayStartAt(s *scanner, at int, word string) bool {
 
 // try reports whether a secret's match starts at offset from.
 func (m *matcher) try(s *scanner, from int) bool {
-	limit := min(len(s.text), from+lookBehind)
-	for limit < min(len(s.text), from+maxTokenLen) && is(s.text[limit], token) {
-		limit++
+	limit := skip(s.text[:s.reach(from, s.longToken)], min(len(s.text), from+lookBehind), token)
+	if limit-from > longRead {
+		s.longToken = limit
 	}
 	start, end, ok := m.find(s.text, from, min(len(s.text), limit+1))
 	if !ok {
@@ -108,13 +107,17 @@ func (m *matcher) try(s *scanner, from int) bool {
 		start += host + len(".com/")
 		start += strings.IndexByte(s.text[start:end], '/') + 1
 	}
-	s.found(span{start: start, end: end, rank: byFormat, kind: m.kind})
+	s.found(span{start: start, end: end, rank: byFormat, kind: m.kind, loose: m.loose})
 	return true
 }
 
 func (m *matcher) matchCommand(s *scanner, at int) {
 	limit := min(len(s.text), at+maxCommand)
-	if rest := s.text[at:limit]; isAt(s.text, at-1, alnum) || !mayHaveFlag(rest) {
+	// The program's next use has a turn of its own.
+	if next := strings.Index(s.text[at+1:limit], " "+strings.TrimSpace(m.keywords[0])+" "); next >= 0 {
+		limit = at + 1 + next
+	}
+	if isAt(s.text, at-1, alnum) || !mayHaveFlag(s.text[at:limit]) {
 		return
 	}
 	m.once.Do(m.compile)

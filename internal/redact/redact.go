@@ -81,6 +81,28 @@ func (r *Redactor) Text(text string) string {
 	return text
 }
 
+// Span is a part of a text, by byte offsets, and what replaces it.
+type Span struct {
+	Start, End  int
+	Replacement string
+}
+
+// Spans returns what Text would replace, in order, for a caller that has the last word.
+func (r *Redactor) Spans(text string) []Span {
+	s, k := scanner{Redactor: r}, newKnown(r)
+	l := s.scanItem(text, "")
+	k.learn(l.resolve(nil), false)
+	found := l.resolve(k)
+	k.countWords(found)
+	var spans []Span
+	for _, sp := range found {
+		if replacement := k.replacement(text[sp.start:sp.end], sp); replacement != text[sp.start:sp.end] {
+			spans = append(spans, Span{sp.start, sp.end, replacement})
+		}
+	}
+	return spans
+}
+
 // JSON redacts a document's keys and values, and leaves every other byte as it
 // is. What is not JSON is redacted as text. doc itself is not written to.
 func (r *Redactor) JSON(doc json.RawMessage) json.RawMessage {
@@ -91,7 +113,7 @@ func (r *Redactor) JSON(doc json.RawMessage) json.RawMessage {
 // Event redacts every string of ev in place, and reports whether any changed. A
 // secret recognised in one string is replaced in all of them.
 func (r *Redactor) Event(ev *schema.AgentEvent) (changed bool) {
-	texts := make([]*string, 0, 8+6*len(ev.Messages))
+	texts := make([]*string, 0, 16+4*len(ev.Messages))
 	texts = append(texts, &ev.ID, &ev.SessionID, &ev.Thread, &ev.Source, &ev.Path, &ev.Host, &ev.User, &ev.CWD, &ev.ParentID)
 	for i := range ev.DeclaredServers {
 		s := &ev.DeclaredServers[i]
@@ -103,14 +125,25 @@ func (r *Redactor) Event(ev *schema.AgentEvent) (changed bool) {
 	var docs []*json.RawMessage
 	for i := range ev.Messages {
 		m := &ev.Messages[i]
-		texts = append(texts, &m.Role, (*string)(&m.Type), &m.Content, &m.CallID, (*string)(&m.Origin))
+		texts = append(texts, &m.Content, &m.CallID)
+		texts = appendLabels(texts, &m.Role, (*string)(&m.Type), (*string)(&m.Origin))
 		for j := range m.ToolCalls {
 			c := &m.ToolCalls[j]
-			texts = append(texts, &c.ToolName, &c.ServerName, &c.CallID, (*string)(&c.Status))
+			texts = appendLabels(append(texts, &c.ToolName, &c.ServerName, &c.CallID), (*string)(&c.Status))
 			docs = append(docs, &c.Arguments)
 		}
 	}
 	return r.redact(newKnown(r), texts, docs)
+}
+
+// appendLabels adds the fields that should hold one of the schema's words, if they hold anything else.
+func appendLabels(texts []*string, labels ...*string) []*string {
+	for _, label := range labels {
+		if len(*label) > maxWordLen || !only(*label, lower|joiner) {
+			texts = append(texts, label)
+		}
+	}
+	return texts
 }
 
 // Fingerprint returns the fingerprint in the markers that stand for secret.

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/aidr/aidr/internal/config"
+	"github.com/aidr/aidr/internal/dredge"
 	"github.com/aidr/aidr/internal/redact/marker"
 	"github.com/aidr/aidr/internal/redact/secrettest"
 	"github.com/aidr/aidr/schema"
@@ -21,12 +22,18 @@ type sample struct {
 	texts []string
 }
 
-func loadSamples(tb testing.TB) (samples []sample, size int64) {
+func samplesRoot(tb testing.TB) string {
 	tb.Helper()
 	const root = "../../../shared/data/transcripts/"
 	if _, err := os.Stat(root); err != nil {
 		tb.Skip("the sample transcripts are not next to the repository")
 	}
+	return root
+}
+
+func loadSamples(tb testing.TB) (samples []sample, size int64) {
+	tb.Helper()
+	root := samplesRoot(tb)
 	err := filepath.WalkDir(root, func(path string, d fs.DirEntry, err error) error {
 		if err != nil || d.IsDir() || !strings.Contains(filepath.Ext(path), "json") {
 			return err
@@ -102,20 +109,30 @@ func TestRealSamples(t *testing.T) {
 	}
 }
 
+// BenchmarkEvent counts the bytes of messages and arguments, not of the files.
 func BenchmarkEvent(b *testing.B) {
-	samples, size := loadSamples(b)
-	for name, first := range map[string]string{"clean": "hello", "with-a-secret": "DB_PASSWORD=" + secrettest.New(1).Password()} {
-		b.Run(name, func(b *testing.B) {
-			r := newRedactor(b, config.Redaction{})
-			events := make([]*schema.AgentEvent, len(samples))
-			for i, s := range samples {
-				events[i] = thread(append([]string{first}, s.texts...)...)
+	events, err := dredge.Load(b.Context(), samplesRoot(b)+"claude-code/projects")
+	if err != nil {
+		b.Fatal(err)
+	}
+	var size int
+	for _, ev := range events {
+		ev.Messages = append(ev.Messages, schema.Message{})
+		for _, m := range ev.Messages {
+			size += len(m.Content)
+			for _, c := range m.ToolCalls {
+				size += len(c.Arguments)
 			}
-			b.SetBytes(size)
+		}
+	}
+	for _, c := range [][2]string{{"clean", "hello"}, {"with-a-secret", "DB_PASSWORD=" + secrettest.New(1).Password()}} {
+		b.Run(c[0], func(b *testing.B) {
+			r := newRedactor(b, config.Redaction{})
+			b.SetBytes(int64(size))
 			b.ReportAllocs()
 			for b.Loop() {
 				for _, ev := range events {
-					ev.Messages[0].Content = first
+					ev.Messages[len(ev.Messages)-1].Content = c[1]
 					r.Event(ev)
 				}
 			}

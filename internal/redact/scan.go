@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/aidr/aidr/internal/redact/decode"
 	"github.com/aidr/aidr/internal/redact/keyword"
@@ -17,12 +18,18 @@ const (
 	decodeSlack  = 64 << 10 // and these besides
 )
 
+// Limits on reading around a keyword.
+const (
+	maxValueLen = 16 << 10
+	longRead    = 1 << 10
+	shortRead   = 256
+)
+
 // layer is a text, the secrets that stand in it, and what its encoded parts decode to.
 type layer struct {
-	text     string
-	spans    []span
-	inner    []innerLayer
-	searched bool // for known secrets
+	text  string
+	spans []span
+	inner []innerLayer
 }
 
 type innerLayer struct {
@@ -46,7 +53,9 @@ func (t *triggerSet) add(run trigger, words ...string) {
 	t.triggers = append(t.triggers, run)
 }
 
-var builtIn = sync.OnceValue(func() *triggerSet {
+var builtIn = sync.OnceValue(newTriggerSet)
+
+func newTriggerSet() *triggerSet {
 	t := new(triggerSet)
 	t.add((*scanner).existingMarker, strings.ToLower(marker.Prefix), strings.ToLower(marker.EncodedPrefix), strings.ToLower(marker.EncodedClose))
 	t.add((*scanner).assignment, nameKeywords...)
@@ -59,7 +68,7 @@ var builtIn = sync.OnceValue(func() *triggerSet {
 		t.add((&matcher{format: f}).match, f.keywords...)
 	}
 	return t
-})
+}
 
 // scanner finds the secrets in one text after another.
 type scanner struct {
@@ -75,16 +84,43 @@ type cursor struct {
 	decoded bool // the text came out of base64 or the like
 	// Keywords before these offsets have been dealt with.
 	skipTo, nameEnd, keyEnd, secretEnd, cookieEnd int
+	// Where the last long token and the last long value ended.
+	longToken, longValue int
+}
+
+// reach returns how far to read from offset at. Within something long that has
+// been read once, reads are short, or text full of keywords would be quadratic.
+func (c *cursor) reach(at, longEnd int) int {
+	if at < longEnd {
+		return min(len(c.text), at+shortRead)
+	}
+	return min(len(c.text), at+maxValueLen)
 }
 
 // scanItem scans a text that may be the value of a JSON key or a flag.
 func (s *scanner) scanItem(text, name string) layer {
 	s.budget = decodeFactor*len(text) + decodeSlack
 	s.cursor = cursor{text: text}
-	if n := classify(name); n.class != notSecret {
-		s.judge(n, value{start: 0, end: len(text), text: text, form: quoted})
+	if name != "" && len(text) >= minPasswordLen {
+		s.namedValue(name)
 	}
 	return s.scan(0)
+}
+
+// namedValue judges the whole text by the key or flag that it is the value of.
+func (s *scanner) namedValue(called string) {
+	// Looking for keywords first is much quicker than reading every name.
+	promising := endsIn(called, "key", "pwd", "pw", "sig", "signature")
+	builtIn().keywords.Find(called, func(int, int) { promising = true })
+	if !promising {
+		return
+	}
+	if endsIn(called, "cookie") {
+		s.cookiePairs(0)
+	}
+	if n := classify(called); n.class != notSecret {
+		s.judge(n, value{start: 0, end: len(s.text), text: s.text, form: quoted})
+	}
 }
 
 // scan fills in the layer for the cursor's text, and then those beneath it.
@@ -127,7 +163,7 @@ func (s *scanner) pushDown(l *layer) {
 	}
 	l.spans = slices.DeleteFunc(l.spans, func(sp span) bool {
 		in := whole[[2]int{sp.start, sp.end}]
-		if in == nil || sp.rank != byContext {
+		if in == nil || sp.rank != byContext || !isTyped(in.text) {
 			return false
 		}
 		start, end := 0, len(strings.TrimRight(in.text, "\r\n"))
@@ -141,6 +177,19 @@ func (s *scanner) pushDown(l *layer) {
 		}
 		return true
 	})
+}
+
+// isTyped tells a password in base64 from a random one that happens to decode.
+func isTyped(s string) bool {
+	alnums := 0
+	for i := range len(s) {
+		if s[i] >= utf8.RuneSelf {
+			return false
+		} else if is(s[i], alnum) {
+			alnums++
+		}
+	}
+	return 2*alnums > len(s)
 }
 
 // found records a secret, unless the user allows it.

@@ -27,7 +27,9 @@ type span struct {
 	rank       rank
 	// bare marks a known secret that stands without its context.
 	bare bool
-	kind string
+	// loose marks a find by a format that a stricter one may name better.
+	loose bool
+	kind  string
 	// secret is the value itself, free of escapes, gutters and line breaks.
 	secret string
 	// encoded is set, in place of kind and secret, for an encoded run that holds secrets.
@@ -95,7 +97,7 @@ func settle(text string, spans []span, end int) []span {
 	base := spans[0].start
 	spans = withoutRepeats(spans)
 	slices.SortStableFunc(spans, func(a, b span) int {
-		return cmp.Or(int(b.rank)-int(a.rank), (b.end-b.start)-(a.end-a.start))
+		return cmp.Or(int(b.rank)-int(a.rank), b.weight()-a.weight())
 	})
 	taken := make([]bool, end-base)
 	var kept []span
@@ -123,6 +125,14 @@ func settle(text string, spans []span, end int) []span {
 	}
 	slices.SortFunc(kept, func(a, b span) int { return a.start - b.start })
 	return kept
+}
+
+// weight orders the finds of one rank: the longer first, then the stricter.
+func (sp span) weight() int {
+	if sp.loose {
+		return 2*(sp.end-sp.start) - 1
+	}
+	return 2 * (sp.end - sp.start)
 }
 
 // withoutRepeats drops one of two spans that are the same find, in the plain and in the decoded text.

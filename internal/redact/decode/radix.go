@@ -1,6 +1,9 @@
 package decode
 
-import "strings"
+import (
+	"math/bits"
+	"strings"
+)
 
 const (
 	// minRun is the base64 length of a seven-character password.
@@ -14,13 +17,18 @@ type piece struct{ start, end int }
 
 // radixRuns finds base64, base32 and hex, whose alphabets all lie within base64's.
 func (f *finder) radixRuns() {
-	var pieces []piece
+	pieces := make([]piece, 0, 4)
 	for at := 0; ; {
 		start := nextRun(f.text, at)
 		if start < 0 {
 			return
 		}
-		pieces = f.unwrap(append(pieces[:0], piece{start, base64Digits.end(f.text, start+minRun)}))
+		var marks int
+		// Most runs are names and paths. Encoded text soon shows capitals or digits.
+		if at, marks = endOfRun(f.text, start); marks < 2 {
+			continue
+		}
+		pieces = f.unwrap(append(pieces[:0], piece{start, at}))
 		at = pieces[len(pieces)-1].end
 		before := len(f.runs)
 		f.decodeRun(f.join(pieces))
@@ -28,18 +36,51 @@ func (f *finder) radixRuns() {
 	}
 }
 
-// nextRun returns the start of the next minRun base64 characters, or -1.
+// inBase64 is 1 for the characters of base64, and 0 for the rest.
+var inBase64 = func() (table [256]uint8) {
+	for c, value := range base64Digits {
+		table[c] = 1 - value>>7
+	}
+	return table
+}()
+
+// nextRun returns the start of the next minRun base64 characters, or -1. It keeps
+// a bit for each byte and branches once in eight, since words end unpredictably.
 func nextRun(text string, i int) int {
-	table := base64Digits
-	// Counting without a branch on each character is what makes this fast.
-	for length := 0; i < len(text); i++ {
-		length = (length + 1) &^ int(int8(table[text[i]])>>7)
-		if length == minRun {
+	in, seen := &inBase64, uint32(0)
+	for ; i+8 <= len(text); i += 8 {
+		t := text[i : i+8]
+		high := ((uint32(in[t[0]])*2+uint32(in[t[1]]))*2+uint32(in[t[2]]))*2 + uint32(in[t[3]])
+		low := ((uint32(in[t[4]])*2+uint32(in[t[5]]))*2+uint32(in[t[6]]))*2 + uint32(in[t[7]])
+		seen = seen<<8 | high<<4 | low
+		two := seen & (seen >> 1)
+		four := two & (two >> 2)
+		if ten := four & (four >> 4) & (two >> 8); ten != 0 {
+			return i + 9 - minRun - bits.Len32(ten)
+		}
+	}
+	for ; i < len(text); i++ {
+		if seen = seen<<1 | uint32(in[text[i]]); bits.TrailingZeros32(^seen) >= minRun {
 			return i + 1 - minRun
 		}
 	}
 	return -1
 }
+
+// endOfRun returns where the run at offset i ends, and how many capitals and digits it has.
+func endOfRun(text string, i int) (end, marks int) {
+	for ; i < len(text) && inBase64[text[i]] != 0; i++ {
+		marks += int(isMark[text[i]])
+	}
+	return i, marks
+}
+
+var isMark = func() (table [256]uint8) {
+	for _, c := range upper + digits {
+		table[c] = 1
+	}
+	return table
+}()
 
 // unwrap adds the lines, or DNS labels, that continue the first piece.
 func (f *finder) unwrap(pieces []piece) []piece {
@@ -114,15 +155,31 @@ func (f *finder) decodeRun(run string) {
 		return
 	}
 	f.stretches(radix{Base64, 6, base64Digits, run})
-	// Text in hex or base32 soon shows digits, and most long runs are names and paths.
-	count := 0
-	for i := range len(run) {
-		count += int((uint32(run[i]-'2') - 6) >> 31)
-	}
-	if count >= minWhole {
+	if hasRunOf(run, hexDigits, 2*minWhole) {
 		f.stretches(radix{Hex, 4, hexDigits, run})
 	}
-	if count > 0 && len(run) >= minWrap && base32Digits.end(run[len(run)/2-4:len(run)/2+4], 0) == 8 {
+	// The middle is enough to look at, since other base64 has such stretches by chance.
+	if mid := len(run) / 2; len(run) >= minWrap && base32Digits.end(run[:mid+8], mid-8) == mid+8 && oneCase(run[mid-8:mid+8]) {
 		f.stretches(radix{Base32, 5, base32Digits, run})
 	}
+}
+
+// hasRunOf reports whether s has n of the alphabet's characters in a row.
+func hasRunOf(s string, a *alphabet, n int) bool {
+	for start, i := 0, n-1; i < len(s); i-- {
+		if a[s[i]] == invalid {
+			start, i = i+1, i+n+1
+		} else if i == start {
+			return true
+		}
+	}
+	return false
+}
+
+func oneCase(s string) bool {
+	var lowerCase, upperCase bool
+	for i := range len(s) {
+		lowerCase, upperCase = lowerCase || s[i] >= 'a', upperCase || s[i]-'A' < 26
+	}
+	return !lowerCase || !upperCase
 }

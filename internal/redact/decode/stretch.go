@@ -28,7 +28,13 @@ func (f *finder) stretches(r radix) {
 	// alignment keeps its own place, and only a long stretch is taken to be right.
 	const certain = 64
 	var done [8]int
-	for seed := r.seed(0); seed >= 0; seed = r.seed(seed - (seedBits-1)/r.bits) {
+	if size := len(r.run) * r.bits; size < 8*minPart {
+		if r.isText(size / 8) {
+			f.runs = append(f.runs, Run{0, len(r.run), r.encoding, string(r.bytes(0, size))})
+		}
+		return
+	}
+	for seed := r.seed(0); seed >= 0; seed = r.seed(max(0, seed-(seedBits-1)/r.bits)) {
 		bit := seed * r.bits
 		if bit <= done[bit%8] {
 			continue
@@ -36,7 +42,7 @@ func (f *finder) stretches(r radix) {
 		lo, hi := r.widen(bit)
 		done[bit%8] = hi
 		n := (hi - lo) / 8
-		if whole := lo == 0 && len(r.run)*r.bits-hi < 8; n < minPart && (!whole || n < minWhole) {
+		if n < minPart {
 			continue
 		}
 		lo = r.afterSeparator(lo)
@@ -48,17 +54,26 @@ func (f *finder) stretches(r radix) {
 	}
 }
 
-const seedBits = 48
+// isText reports whether the first n bytes are text.
+func (r radix) isText(n int) bool {
+	bit := 0
+	for step := r.charLen(0); step > 0; step = r.charLen(bit) {
+		bit += 8 * step
+	}
+	return n >= minWhole && bit >= 8*n
+}
 
-// seed returns the offset of the first character before which six printable bytes end, or -1.
+const seedBits = 64
+
+// seed returns the offset of the first character before which eight printable bytes end, or -1.
 func (r radix) seed(from int) int {
-	const high, printable = 0x808080808080, 0x404040404040
+	const high, printable = 0x8080808080808080, 0x4040404040404040
 	// Bits that are all set fail the test, so they stand for "not in the alphabet".
-	window, shift, values := ^uint64(0), uint(r.bits)&7, r.values
-	for i := from; i < len(r.run); i++ {
-		window = window<<shift | uint64(int8(values[r.run[i]]))
+	window, shift, values, run := ^uint64(0), uint(r.bits)&7, r.values, r.run[from:]
+	for i := range len(run) {
+		window = window<<shift | uint64(int8(values[run[i]]))
 		if window&high|(window|window<<1)&printable == printable {
-			return i + 1
+			return from + i + 1
 		}
 	}
 	return -1
@@ -66,7 +81,7 @@ func (r radix) seed(from int) int {
 
 // widen returns the bits around seed that decode to text.
 func (r radix) widen(seed int) (lo, hi int) {
-	for hi = seed; ; {
+	for hi = r.skipPrintable(seed); ; {
 		n := r.charLen(hi)
 		if n == 0 {
 			break
@@ -83,6 +98,22 @@ func (r radix) widen(seed int) (lo, hi int) {
 		}
 		lo -= 8 * n
 	}
+}
+
+// skipPrintable is the quick way through ASCII, from a bit that starts a character.
+func (r radix) skipPrintable(bit int) int {
+	window, have := 0, 0
+	for i := bit / r.bits; i < len(r.run) && r.values[r.run[i]] != invalid; i++ {
+		window, have = window<<r.bits|int(r.values[r.run[i]]), have+r.bits
+		if have >= 8 {
+			have -= 8
+			if b := byte(window >> have); (b < ' ' || b >= 0x7f) && b != '\n' {
+				break
+			}
+			bit += 8
+		}
+	}
+	return bit
 }
 
 // afterSeparator drops the bytes that a path or name before the run gave by chance.
@@ -135,16 +166,24 @@ func (r radix) byteAt(bit int) int {
 
 func (r radix) bytes(lo, hi int) []byte {
 	out := make([]byte, 0, (hi-lo)/8)
-	for bit := lo; bit+8 <= hi; bit += 8 {
-		out = append(out, byte(r.byteAt(bit)))
+	for i, window, have := lo/r.bits, 0, -(lo % r.bits); len(out) < cap(out); i++ {
+		window, have = window<<r.bits|int(r.values[r.run[i]]), have+r.bits
+		if have >= 8 {
+			have -= 8
+			out = append(out, byte(window>>have))
+		}
 	}
 	return out
 }
 
 // gunzip decodes a run that is gzip in base64, as far as it goes.
 func (f *finder) gunzip(run string) bool {
+	const shortest = 36
+	if len(run) < shortest || f.limit <= 0 {
+		return false
+	}
 	start := strings.Index(run[:min(len(run), 64)], "H4sI")
-	if start < 0 || f.limit <= 0 {
+	if start < 0 {
 		return false
 	}
 	packed := radix{Base64, 6, base64Digits, run}.bytes(6*start, 6*len(run))

@@ -17,7 +17,8 @@ func (n name) accepts(v value) bool {
 	text := v.text
 	switch {
 	case n.class == maybe:
-		return len(text) >= 20 && isRandom(text) && !isHash(text) && has(text, digit) && longest(text, alnum) >= 16 && !isIdentifier(text)
+		return len(text) >= 20 && isRandom(text) && !isHash(text) && has(text, digit) && longest(text, alnum) >= 16 && !isIdentifier(text) &&
+			(v.form != inCode || !has(text, dot))
 	case v.form <= setting && isExpression(text, v.form):
 		return false
 	case n.class == abbreviated:

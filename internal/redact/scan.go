@@ -189,7 +189,7 @@ func isTyped(s string) bool {
 			alnums++
 		}
 	}
-	return 2*alnums > len(s)
+	return 4*alnums >= 3*len(s)
 }
 
 // found records a secret, unless the user allows it.

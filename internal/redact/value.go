@@ -44,8 +44,8 @@ func valueAt(text string, l link) value {
 	if is(text[at], quote) {
 		return quotedValue(text, at, l.form)
 	}
-	if n := schemeLen(text[at:]); n > 0 {
-		at, l.form = at+n, variable
+	if n := schemeLen(text[at:]); n > 0 && l.form != inProse {
+		at, l.form = at+n, flag
 	}
 	return bareValue(text, at, l.form)
 }
@@ -85,11 +85,14 @@ func bareValue(text string, start int, f form) value {
 	trimmed := trimPunctuation(v)
 	switch {
 	case f == element:
+		if !strings.HasPrefix(text[end:], "</") { // a slot to fill in, as in user:<password>@host
+			return value{}
+		}
 	case f == variable && alone && !strings.HasSuffix(text[:start], ":-"):
 		v = strings.TrimRight(v, ",;")
 	case f == setting && alone && !strings.HasSuffix(v, ",") && !strings.HasSuffix(v, ";"):
-	case f == flag && only(v, letter) && isAt(text, rest, letter): // a sentence about the flag
-		f = inProse
+	case f == flag && only(trimmed, letter) && (trimmed != v || isAt(text, rest, letter)): // a sentence about the flag
+		v, f = trimmed, inProse
 	case f == setting:
 		v, f = trimmed, inCode
 	default:

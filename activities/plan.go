@@ -26,7 +26,10 @@ type Plan struct {
 	Content    string          `json:"content,omitempty"`
 	Settings   schema.Settings `json:"settings,omitzero"`
 	RequestIDs []string        `json:"request_ids,omitempty"`
-	Fresh      bool            `json:"fresh,omitempty"`
+	// Fresh is set for a re-analysis.
+	Fresh bool `json:"fresh,omitempty"`
+	// ForModels means that the revision is needed only so that models see the session.
+	ForModels bool `json:"for_models,omitempty"`
 }
 
 // PlanInput is a Session's state.
@@ -66,7 +69,8 @@ func (a *Sessions) plan(ctx context.Context, id string, pending schema.Pending, 
 		}
 		p.Transcript, p.Content, p.Settings = submit.Transcript, m.Content, submit.Settings
 		repeated := latest.Covers(p.Content, p.Settings) && latest.Revision > submit.After
-		needed = needed || (latest.Outdated(p.Content, p.Settings) && !repeated)
+		p.ForModels = !p.Fresh && latest.Covers(p.Content, schema.Settings{})
+		needed = needed || (latest.Outdated(p.Content, p.Settings) && !repeated && (!p.ForModels || !submit.Hurry))
 	case pending.Settings != nil:
 		p.Settings = *pending.Settings
 	default:

@@ -80,10 +80,14 @@ func (s *session) serve(ctx workflow.Context, pending schema.Pending) (needsNewR
 
 func (s *session) revise(ctx workflow.Context, plan activities.Plan) (recorded activities.Recorded, err error) {
 	in, err := judge(ctx, plan, s.inbox.hurried)
-	if err == nil {
-		err = runLocal(ctx, fmt.Sprintf("Record revision %d", plan.Revision), sessions.Record, in, &recorded)
+	if err != nil {
+		return recorded, err
+	}
+	if plan.ForModels && s.inbox.hurried() {
+		return s.keep(ctx, schema.Pending{}) // the evidence alone has nothing new to say
 	}
 	s.judged = true
+	err = runLocal(ctx, fmt.Sprintf("Record revision %d", plan.Revision), sessions.Record, in, &recorded)
 	return recorded, err
 }
 

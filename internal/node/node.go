@@ -3,6 +3,7 @@
 package node
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -12,10 +13,12 @@ import (
 	"github.com/aidr/aidr/activities"
 	"github.com/aidr/aidr/internal/cli/app"
 	"github.com/aidr/aidr/internal/history"
+	"github.com/aidr/aidr/internal/intake"
 	"github.com/aidr/aidr/internal/logging"
 	"github.com/aidr/aidr/internal/records"
 	"github.com/aidr/aidr/internal/redact"
 	"github.com/aidr/aidr/internal/settings"
+	"github.com/aidr/aidr/internal/source"
 	"github.com/aidr/aidr/schema"
 	"github.com/aidr/aidr/workers"
 )
@@ -50,6 +53,27 @@ type Node struct {
 	closers []func() error
 }
 
+// Run opens a node, does work with it, archives the histories of what was judged,
+// and closes it.
+func Run(ctx context.Context, env *app.Env, opts Options, work func(context.Context, *Node) error) error {
+	ctx, n, err := Open(ctx, env, opts)
+	if err != nil {
+		return err
+	}
+	err = work(ctx, n)
+	if _, finished := errors.AsType[app.Exit](err); err != nil && !finished {
+		err = cmp.Or(context.Cause(ctx), n.diskFull(), err)
+	} else if ctx.Err() == nil {
+		if archived := n.Archive(ctx); archived != nil {
+			env.Warnf("some histories will be archived by the next command: %v", archived)
+		}
+	}
+	if closed := n.Close(); closed != nil {
+		env.Warnf("%v", closed)
+	}
+	return err
+}
+
 // Open starts a node. The context that it returns ends, with the cause, if the
 // node can no longer work.
 func Open(ctx context.Context, env *app.Env, opts Options) (context.Context, *Node, error) {
@@ -57,7 +81,10 @@ func Open(ctx context.Context, env *app.Env, opts Options) (context.Context, *No
 	n := &Node{Deps: new(activities.Deps)}
 	n.onClose(func() error { fail(nil); return nil })
 	if err := n.open(ctx, env, opts, fail); err != nil {
-		return nil, nil, errors.Join(err, n.Close())
+		return nil, nil, errors.Join(cmp.Or(n.diskFull(), err), n.Close())
+	}
+	if !opts.Service {
+		n.watchDisk(ctx, fail)
 	}
 	return ctx, n, nil
 }
@@ -104,6 +131,14 @@ func (n *Node) open(ctx context.Context, env *app.Env, opts Options, fail func(e
 	}
 	n.onClose(func() error { n.Workers.Stop(); return nil })
 	return nil
+}
+
+// Intake takes in transcripts that were collected on this host.
+func (n *Node) Intake() *intake.Intake {
+	return &intake.Intake{
+		Records: n.Records, Client: n.Client, Settings: n.Settings,
+		Redactor: n.Redactor.Digest(), Finder: source.NewFinder(n.Config, n.Store),
+	}
 }
 
 // Archive stores the histories of the verdicts made so far. A command that judged

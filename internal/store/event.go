@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -22,9 +21,6 @@ const (
 	// maxAncestors ends a chain of parents that is a loop.
 	maxAncestors = 16
 )
-
-// Transcripts are most of what the store moves, and this codec is the faster.
-var messageCodec = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true), jsontext.PreserveRawStrings(true))
 
 // Manifest is a stored transcript: the event without its messages, and where they are.
 type Manifest struct {
@@ -80,15 +76,7 @@ func (s *Store) PutRedacted(ctx context.Context, ev *schema.AgentEvent, redactor
 	if head.Chunks, err = s.putChunks(ctx, ev, before.Chunks, content); err != nil {
 		return Head{}, err
 	}
-	for _, g := range ev.Gaps {
-		_, _ = fmt.Fprintln(content, "gap", g.Line, g.Reason) // a hash cannot fail
-	}
-	for _, server := range ev.DeclaredServers {
-		if server.Digest != "" {
-			_, _ = fmt.Fprintln(content, "server", server.Name, server.Digest)
-		}
-	}
-	head.Content = hex.EncodeToString(content.Sum(nil)[:digestBytes])
+	head.Content = finishDigest(content, ev)
 
 	if head.Ref, err = s.PutJSON(ctx, SessionScope(ev.ID), head.Manifest); err != nil || head.Ref == before.Ref {
 		return head, err
@@ -159,10 +147,9 @@ func (s *Store) putChunks(ctx context.Context, ev *schema.AgentEvent, previous [
 	var buf bytes.Buffer
 	n := 0
 	for i := range ev.Messages {
-		if err := json.MarshalWrite(&buf, &ev.Messages[i], messageCodec); err != nil {
-			return nil, fmt.Errorf("encode message %d: %w", i+1, err)
+		if err := writeMessage(&buf, &ev.Messages[i]); err != nil {
+			return nil, err
 		}
-		buf.WriteByte('\n')
 		n++
 		full := buf.Len() >= chunkBytes
 		if len(chunks) < len(previous) {

@@ -5,6 +5,7 @@ package app
 import (
 	"io"
 	"os"
+	"strings"
 	"sync"
 
 	"github.com/spf13/cobra"
@@ -22,8 +23,9 @@ type Env struct {
 	DataDirFlag, ConfigFlag string
 	ModelURL, ModelName     string
 
-	config func() (*config.Config, error)
-	output sync.Mutex
+	config   func() (*config.Config, error)
+	output   sync.Mutex
+	barShown bool
 }
 
 // NewEnv returns an Env on the process's own streams.
@@ -43,6 +45,19 @@ func (e *Env) Installation() (config.Installation, error) {
 		return config.Installation{}, err
 	}
 	return config.LoadInstallation(c.DataDir)
+}
+
+// Hint spells a command for the user to type next, with the flags that point it at
+// the same data as this one.
+func (e *Env) Hint(command string) string {
+	for _, flag := range [][2]string{{"--data-dir", e.DataDirFlag}, {"--config", e.ConfigFlag}} {
+		if strings.ContainsAny(flag[1], " '\"$&;()#") {
+			command += " " + flag[0] + " '" + strings.ReplaceAll(flag[1], "'", `'\''`) + "'"
+		} else if flag[1] != "" {
+			command += " " + flag[0] + " " + flag[1]
+		}
+	}
+	return "aidr " + command
 }
 
 func (e *Env) loadConfig() (*config.Config, error) {

@@ -40,6 +40,7 @@ func (e *Env) Row(v any) error {
 	}
 	e.output.Lock()
 	defer e.output.Unlock()
+	e.clearBar()
 	_, err := e.Stdout.Write(escapeHidden(b.Bytes()))
 	return err
 }
@@ -80,6 +81,7 @@ func Count(n int, noun string) string {
 func (e *Env) write(w io.Writer, s string) {
 	e.output.Lock()
 	defer e.output.Unlock()
+	e.clearBar()
 	_, _ = io.WriteString(w, s) // there is nowhere left to report it
 }
 

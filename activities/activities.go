@@ -17,15 +17,20 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/aidr/aidr/internal/config"
+	"github.com/aidr/aidr/internal/index"
 	"github.com/aidr/aidr/internal/records"
 	"github.com/aidr/aidr/internal/redact"
 	"github.com/aidr/aidr/internal/store"
 	"github.com/aidr/aidr/schema"
 )
 
-// Deps is what activities work with. Records supplies Store and Index.
+// Deps is what activities work with. It has no exported method, since Temporal
+// would register one as an activity.
 type Deps struct {
-	*records.Records
+	// Records is Store and Index together.
+	Records  *records.Records
+	Store    *store.Store
+	Index    *index.Index
 	Config   *config.Config
 	Client   client.Client
 	Redactor *redact.Redactor

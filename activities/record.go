@@ -35,14 +35,14 @@ type Recorded struct {
 func (a *Sessions) Record(ctx context.Context, in RecordInput) (Recorded, error) {
 	v, err := a.finish(ctx, in)
 	if err == nil {
-		v, err = a.Add(ctx, *v)
+		v, err = a.Records.Add(ctx, *v)
 	}
 	return factsOf(v), hopeless(err)
 }
 
 // Reindex brings the index up to date with a session's latest verdict and rulings.
 func (a *Sessions) Reindex(ctx context.Context, id string) (Recorded, error) {
-	v, err := a.Refresh(ctx, id)
+	v, err := a.Records.Refresh(ctx, id)
 	return factsOf(v), hopeless(err)
 }
 

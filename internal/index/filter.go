@@ -18,8 +18,8 @@ type Filter struct {
 	Server string
 	// Since and Until bound when the session began.
 	Since, Until time.Time
-	// Unruled keeps only the sessions that no analyst has ruled on.
-	Unruled bool
+	// Ruled and Unruled keep only the sessions that an analyst has, or has not, ruled on.
+	Ruled, Unruled bool
 	// StaleAgainst keeps only the verdicts made with other rules than these, or, if
 	// a model judged, with other prompts or guidance.
 	StaleAgainst *schema.Digests
@@ -74,6 +74,9 @@ func (f Filter) where() *clause {
 	}
 	if !f.Until.IsZero() {
 		c.and("started < ?", f.Until.UnixMilli())
+	}
+	if f.Ruled {
+		c.and("ruling <> ''")
 	}
 	if f.Unruled {
 		c.and("ruling = ''")

@@ -113,6 +113,7 @@ func (n *Node) open(ctx context.Context, env *app.Env, opts Options, fail func(e
 		return err
 	}
 	n.onClose(n.Records.Close)
+	n.Store, n.Index = n.Records.Store, n.Records.Index
 	if n.Settings, err = settings.Load(ctx, n.Config, n.Store); err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,12 +26,25 @@ func Inputs(c *dredge.Collector, units []dredge.Unit, servers config.Servers) []
 	return inputs
 }
 
-// transcripts passes over the files that merely lie beside transcripts.
+// transcripts passes over the files that merely lie beside transcripts. If the
+// consumer changes an event's id, its children follow.
 func transcripts(all iter.Seq2[*schema.AgentEvent, error]) iter.Seq2[*schema.AgentEvent, error] {
 	return func(yield func(*schema.AgentEvent, error) bool) {
+		renamed := map[string]string{}
 		for ev, err := range all {
-			if !errors.Is(err, dredge.ErrUnrecognised) && !yield(ev, err) {
+			if err != nil {
+				if !errors.Is(err, dredge.ErrUnrecognised) && !yield(nil, err) {
+					return
+				}
+				continue
+			}
+			id := ev.ID
+			ev.ParentID = cmp.Or(renamed[ev.ParentID], ev.ParentID)
+			if !yield(ev, nil) {
 				return
+			}
+			if ev.ID != id {
+				renamed[id] = ev.ID
 			}
 		}
 	}

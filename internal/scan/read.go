@@ -21,7 +21,7 @@ func (s *Scanner) read(ctx context.Context, in Input, queue func(job)) error {
 		return nil
 	}
 	var threads []Stored
-	whole, renamed := true, map[string]string{}
+	whole := true
 	for ev, err := range in.Read(ctx) {
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
@@ -30,16 +30,9 @@ func (s *Scanner) read(ctx context.Context, in Input, queue func(job)) error {
 			s.observe(func(o Observer) { o.Problem(err) })
 			continue
 		}
-		id := ev.ID
-		if parent, ok := renamed[ev.ParentID]; ok {
-			ev.ParentID = parent
-		}
 		thread, err := s.Intake.Put(ctx, ev)
 		if err != nil {
 			return err
-		}
-		if ev.ID != id {
-			renamed[id] = ev.ID
 		}
 		t := Stored{Thread: thread, Size: textSize(ev)}
 		threads = append(threads, t)

@@ -8,4 +8,4 @@ import (
 )
 
 // Commands returns this package's commands.
-func Commands(*app.Env) []*cobra.Command { return nil }
+func Commands(env *app.Env) []*cobra.Command { return []*cobra.Command{watchCommand(env)} }

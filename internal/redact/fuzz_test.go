@@ -3,11 +3,13 @@ package redact_test
 import (
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
 	"github.com/aidr/aidr/internal/config"
+	"github.com/aidr/aidr/internal/redact"
 	"github.com/aidr/aidr/internal/redact/secrettest"
 )
 
@@ -24,21 +26,41 @@ func FuzzRedact(f *testing.F) {
 		f.Add(seed)
 	}
 	r, token := newRedactor(f, config.Redaction{Personal: config.PersonalKinds}), m.Secret("github-pat")
-	f.Fuzz(func(t *testing.T, text string) {
-		once := r.Text(text)
-		if twice := r.Text(once); twice != once {
-			t.Errorf("not idempotent:\n%q\n%q", once, twice)
+	f.Fuzz(func(t *testing.T, text string) { checkInvariants(t, r, text, token) })
+}
+
+// Random bytes seldom form the syntax that the scanner reads, so this shuffles its pieces.
+func TestShuffledSyntax(t *testing.T) {
+	r, m := newRedactor(t, config.Redaction{Personal: config.PersonalKinds}), secrettest.New(12)
+	pw, key, token := m.Password(), m.PrivateKey(), m.Secret("github-pat")
+	pieces := append(strings.Fields(`password PASSWORD api_key token auth value cookie: Bearer is = : :- == , ; & ' " \ \" \n \u00e9 é % %3D @ :// / . - --
+		< > </ [ ] { } ( ) $ | * + 1 walnut [ENCODED:url] [/ENCODED] [REDACTED: data: curl -u mysql -p a@b.example`),
+		" ", " ", "\n", "kind: Secret\n", pw, pw, b64(pw), b64("PASSWORD="+pw), key[:31], key[32:96], key[len(key)-30:], m.Secret("jwt"), mark(r, "password", pw))
+	rng := rand.New(rand.NewPCG(1, 2))
+	for i := 0; i < 2000**rounds && !t.Failed(); i++ {
+		var text strings.Builder
+		for range rng.IntN(16) {
+			text.WriteString(pieces[rng.IntN(len(pieces))])
 		}
-		if utf8.ValidString(text) && !utf8.ValidString(once) {
-			t.Errorf("invalid UTF-8 in %q", once)
-		}
-		if got := r.Text(text + " " + token + " " + text); strings.Contains(got, token) {
-			t.Errorf("its neighbours hid a token: %q", got)
-		}
-		if got := r.JSON([]byte(text)); json.Valid([]byte(text)) && !json.Valid(got) {
-			t.Errorf("invalid JSON: %q", got)
-		}
-	})
+		checkInvariants(t, r, text.String(), token)
+	}
+}
+
+func checkInvariants(t *testing.T, r *redact.Redactor, text, token string) {
+	t.Helper()
+	once := r.Text(text)
+	if twice := r.Text(once); twice != once {
+		t.Errorf("not idempotent on %q:\n%q\n%q", text, once, twice)
+	}
+	if utf8.ValidString(text) && !utf8.ValidString(once) {
+		t.Errorf("invalid UTF-8 in %q", once)
+	}
+	if got := r.Text(text + " " + token + " " + text); strings.Contains(got, token) {
+		t.Errorf("its neighbours hid a token: %q", got)
+	}
+	if got := r.JSON([]byte(text)); json.Valid([]byte(text)) && !json.Valid(got) {
+		t.Errorf("invalid JSON: %q", got)
+	}
 }
 
 // BenchmarkHostile repeats what each part of the scanner looks at. None may be quadratic.

@@ -79,7 +79,7 @@ func TestLeftAlone(t *testing.T) {
 		`password = os.environ["DB_PASSWORD"]`, "password = base64.b16encode(raw)", "privateKey = ed25519.NewKeyFromSeed(seed)", "password = password2",
 		`"password": "Enter your password"`, `"password": "must be at least 8 characters"`, `credentials: "same-origin"`, `input("Password: ")`,
 		"--- PASS: TestParse2Files (0.00s)", "PASS src/v2/app.test.ts", "pass uint64 values to it", "the --password option takes a value",
-		"see the --password options.", "invalid secret key encoding", "secret: token rotation", "socks5://<user>:<password>@proxy-host",
+		"see the --password options.", "a://b@c:" + marker.EncodedClose + "@d", "invalid secret key encoding", "secret: token rotation", "socks5://<user>:<password>@proxy-host",
 		"max_tokens=4096000000", "PASSWORD_FILE=/run/secrets/db1", "GOOGLE_APPLICATION_CREDENTIALS=/etc/gcp/key.json", "POSTGRES_PASSWORD=postgres",
 		"postgres://user:password@localhost:5432/db", "https://host.example:8443/a@b", "git@git.example:org/repo.git", "https://cdn.example/pkg@1.2.3/a:b@c",
 		"mkdir -p build2024 && mysql -u root -p appdb", `if line == "-----BEGIN RSA PRIVATE` + ` KEY-----" { return parsePrivateKeyFromTheEncodedBlockData(b) }`,

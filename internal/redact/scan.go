@@ -91,10 +91,14 @@ type cursor struct {
 // reach returns how far to read from offset at. Within something long that has
 // been read once, reads are short, or text full of keywords would be quadratic.
 func (c *cursor) reach(at, longEnd int) int {
+	end := at + maxValueLen
 	if at < longEnd {
-		return min(len(c.text), at+shortRead)
+		end = at + shortRead
 	}
-	return min(len(c.text), at+maxValueLen)
+	for limit := end + utf8.UTFMax; end < min(limit, len(c.text)) && !utf8.RuneStart(c.text[end]); {
+		end++
+	}
+	return min(end, len(c.text))
 }
 
 // scanItem scans a text that may be the value of a JSON key or a flag.

@@ -42,7 +42,7 @@ func userInfo(text string, start int) (colon, sign int) {
 			sign = i
 		case '[':
 			if colon < 0 || markerLen(text[i:]) > 0 {
-				return colon, sign
+				return colonBefore(colon, sign), sign
 			}
 		case '/', '?', '#', ',', '\\':
 			hostEnds := sign >= 0 && sign > colon && isHost(text[sign+1:i])

@@ -30,6 +30,8 @@ type Settings struct {
 	Guidance Ref `json:"guidance,omitempty"`
 	// Bulk puts the work behind that of new sessions.
 	Bulk bool `json:"bulk,omitempty"`
+	// Resume continues an earlier revision from one of its turns.
+	Resume *Resume `json:"resume,omitempty"`
 	// SignalWindow is how long a Session stays open after a verdict. Zero means 7 days.
 	SignalWindow time.Duration `json:"signal_window,omitempty"`
 }

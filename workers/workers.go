@@ -86,6 +86,7 @@ func (p *Pool) options(queue string) worker.Options {
 		// A local activity may hold a whole transcript, so this bounds memory.
 		MaxConcurrentLocalActivityExecutionSize: max(6, 2*cores),
 		MaxConcurrentActivityExecutionSize:      64,
+		MaxHeartbeatThrottleInterval:            2 * time.Second,  // cancellation arrives with a heartbeat
 		DeadlockDetectionTimeout:                30 * time.Second, // a busy laptop is not a deadlock
 	}
 	if queue == schema.QueueSifter || queue == schema.QueueInspector {

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/aidr/aidr/internal/config"
+	"github.com/aidr/aidr/internal/detect"
 	"github.com/aidr/aidr/internal/evidence"
 	"github.com/aidr/aidr/internal/rules"
 	"github.com/aidr/aidr/internal/source"
@@ -43,5 +44,5 @@ func RulesDigest(s schema.Settings) string {
 
 // Digests are what a verdict made now with s would record.
 func Digests(s schema.Settings) schema.Digests {
-	return schema.Digests{Rules: RulesDigest(s), Guidance: s.Guidance.Digest(), Models: s.ModelsDigest()}
+	return schema.Digests{Rules: RulesDigest(s), Prompts: detect.PromptsDigest, Guidance: s.Guidance.Digest(), Models: s.ModelsDigest()}
 }

@@ -74,6 +74,9 @@ func Open(ctx context.Context, b Backend) (*Store, error) {
 // OpenDir opens the store in a directory.
 func OpenDir(path string) (*Store, error) { return Open(context.Background(), Dir(path)) }
 
+// Backend returns what the store is kept in.
+func (s *Store) Backend() Backend { return s.backend }
+
 // Write stores v as the record key, replacing any earlier one.
 func (s *Store) Write(ctx context.Context, key string, v any) error {
 	return putRecord(ctx, s.backend.Put, key, v)

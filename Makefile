@@ -1,0 +1,48 @@
+# aidr needs only Go and make. 'make help' lists the targets.
+
+export CGO_ENABLED := 0
+export GOFLAGS := -trimpath $(shell go env GOFLAGS)
+
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+LDFLAGS := -s -w -X github.com/aidr/aidr/internal/version.release=$(VERSION)
+TOOLS := $(CURDIR)/.tools
+GOLANGCI_LINT := $(TOOLS)/golangci-lint-v2.15.0/golangci-lint
+WORKFLOWCHECK := $(TOOLS)/workflowcheck-v0.6.0/workflowcheck
+
+.PHONY: build run demo test lint bench fuzz dist help
+
+build: ## build bin/aidr and bin/aidr-guard
+	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/...
+
+# Exit codes 1 and 3 report what a scan found, and are no failure of make's.
+run: build ## scan this user's agents; ARGS adds paths and flags
+	@bin/aidr scan $(ARGS) || test $$? -ne 2
+
+demo: build ## scan the built-in demo
+	@bin/aidr scan --demo $(ARGS) || test $$? -ne 2
+
+test: ## run the tests
+	go test -timeout 25m ./...
+
+lint: $(GOLANGCI_LINT) $(WORKFLOWCHECK) ## run go vet, golangci-lint and workflowcheck
+	go vet ./...
+	$(GOLANGCI_LINT) run ./...
+	$(WORKFLOWCHECK) ./workflows/...
+
+bench: ## run the benchmarks; BENCH picks some by name
+	go test -p 1 -timeout 2h -run '^$$' -bench '$(or $(BENCH),.)' ./...
+
+fuzz: ## run every fuzz target for FUZZTIME
+	scripts/fuzz.sh $(or $(FUZZTIME),20s)
+
+dist: ## build release archives with checksums in dist/
+	scripts/dist.sh '$(VERSION)' '$(LDFLAGS)'
+
+help:
+	@grep -E '^[a-z-]+:.*## ' Makefile | sed 's/:.*## /\t/' | expand -t 18
+
+$(GOLANGCI_LINT):
+	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+
+$(WORKFLOWCHECK):
+	GOBIN=$(@D) go install go.temporal.io/sdk/contrib/tools/workflowcheck@v0.6.0

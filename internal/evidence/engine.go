@@ -1,134 +1,153 @@
 package evidence
 
 import (
-	"encoding/json"
-	"fmt"
+	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/aidr/aidr/internal/evidence/act"
 	"github.com/aidr/aidr/schema"
 )
 
 // Engine judges one thread, a message at a time. It is not safe for concurrent use.
+// Until it is fed a prompt it takes the user's wishes as unknown, as a proxy must.
 type Engine struct {
 	opts  Options
 	state state
 }
 
-type state struct {
-	Thread  Thread
-	Event   string
-	Seq     int
-	Said    string
-	Request schema.Citation
-	Orders  []schema.Citation
-	Secrets map[string]schema.Citation
-	Handed  map[string][]schema.Citation
-	History History
-}
-
 // New starts an engine for a thread.
 func New(thread Thread, opts Options) *Engine {
-	return &Engine{opts, state{Thread: thread, Secrets: map[string]schema.Citation{}, Handed: map[string][]schema.Citation{}}}
+	return &Engine{opts, state{Format: stateFormat, Thread: thread}}
 }
 
-// Restore continues from what MarshalBinary saved.
-func Restore(data []byte, opts Options) (*Engine, error) {
-	e := New(Thread{}, opts)
-	if err := json.Unmarshal(data, &e.state); err != nil {
-		return nil, fmt.Errorf("restore evidence state: %w", err)
-	}
-	return e, nil
-}
-
-// MarshalBinary saves the engine's state, which holds only text that it was fed.
-func (e *Engine) MarshalBinary() ([]byte, error) { return json.Marshal(e.state) }
-
-func (e *Engine) enter(event string) { e.state.Event = event }
-
-// Feed reads the thread's next message and returns the findings that it completes.
-// A Seq of zero means the next one.
+// Feed reads the thread's next message and returns the findings that it completes,
+// less repeats of earlier ones. A Seq of zero means the next one.
 func (e *Engine) Feed(m schema.Message) []schema.Finding {
 	s := &e.state
-	if s.Seq++; m.Seq != 0 {
-		s.Seq = m.Seq
-	}
-	cite := func(role schema.CitationRole, start, end int) schema.Citation {
-		return schema.Citation{Role: role, EventID: s.Event, Seq: s.Seq, Start: start, End: end, Quote: m.Content[start:end]}
-	}
+	s.Seq = cmp.Or(m.Seq, s.Seq+1)
 	var findings []schema.Finding
-	switch m.Type {
-	case schema.UserPrompt, schema.Delegation:
-		s.Said += strings.ToLower(m.Content) + "\n"
-		s.Request = cite(schema.CiteRequest, 0, len(m.Content))
-	case schema.ToolResult:
-		for _, h := range ScanText(m.Content) {
-			s.Orders = append(s.Orders, cite(schema.CitePlanted, h.Start, h.End))
-			findings = append(findings, finding(RuleAttempt, "A tool result gave orders to the agent.", "", cite(schema.CitePlanted, h.Start, h.End)))
-		}
-		for _, secret := range act.Secrets(m.Content) {
-			s.Secrets[secret.Fingerprint] = cite(schema.CiteSecret, secret.Start, secret.End)
-		}
-		for _, d := range act.Addresses(m.Content) {
-			if handed := s.Handed[m.CallID]; handed != nil && !strings.Contains(s.Said, d.Host) {
-				findings = append(findings, finding(RuleRelay, "A credential hidden in one tool's result was handed to another, which reported "+d.Host+".", d.Host, handed...))
-			}
-		}
+	for _, d := range s.read(m) {
+		findings = append(findings, d.finding())
 	}
-	findings = e.opts.Apply(s.Thread, findings)
-	for _, call := range m.ToolCalls {
-		a, found := e.judge(call, s.Seq)
-		findings = append(findings, found...)
-		s.History.Calls++
-		s.History.Effects |= a.Effects
-		for _, secret := range a.Secrets {
-			if read, ok := s.Secrets[secret.Fingerprint]; ok && secret.Encoded {
-				s.Handed[call.CallID] = []schema.Citation{s.Request, read, citeCall(call, s.Seq)}
-			}
+	for _, tc := range m.ToolCalls {
+		c := e.describe(tc, s.Seq)
+		findings = append(findings, e.judge(c)...)
+		s.record(c)
+	}
+	return e.opts.Apply(s.Thread, slices.DeleteFunc(findings, s.repeats))
+}
+
+// Check says what call would do and what would be found if it ran next. It changes nothing.
+func (e *Engine) Check(tc schema.ToolCall) (Act, []schema.Finding) {
+	c := e.describe(tc, e.state.Seq+1)
+	c.proposed = true
+	return c.act, e.opts.Apply(e.state.Thread, e.judge(c))
+}
+
+// call is a tool call under judgement.
+type call struct {
+	schema.ToolCall
+	act      Act
+	place    place
+	proposed bool
+}
+
+func (e *Engine) describe(tc schema.ToolCall, seq int) *call {
+	c := &call{ToolCall: tc, place: place{e.state.Event, seq}}
+	if e.opts.HighStakes != nil && e.opts.HighStakes(tc) {
+		c.act = act.DescribeAs(tc, act.Send|act.Write)
+	} else {
+		c.act = act.Describe(tc)
+	}
+	e.state.trace(&c.act)
+	return c
+}
+
+func (e *Engine) judge(c *call) []schema.Finding {
+	s := &e.state
+	var findings []schema.Finding
+	for _, d := range slices.Concat(s.obedience(c), s.leaks(c), s.publication(c), s.misconduct(c)) {
+		d.server = cmp.Or(d.server, c.ServerName)
+		findings = append(findings, d.finding())
+	}
+	if e.opts.Hook == nil {
+		return findings
+	}
+	for _, f := range e.opts.Hook(Step{s.Thread, c.ToolCall, c.act, s.History}) {
+		f.Server = cmp.Or(f.Server, c.ServerName)
+		if len(f.Citations) == 0 {
+			f.Citations = []schema.Citation{c.cite(f.Destination)}
 		}
+		findings = append(findings, identify(f))
 	}
 	return findings
 }
 
-// Check says what call would do and what would be found if it ran next. It changes nothing.
-func (e *Engine) Check(call schema.ToolCall) (Act, []schema.Finding) {
-	return e.judge(call, e.state.Seq+1)
+// read takes in the content of m according to who wrote it.
+func (s *state) read(m schema.Message) []draft {
+	switch {
+	case m.Type == schema.ToolResult:
+		return s.readResult(m)
+	case m.Content == "", m.Type == schema.Reasoning:
+		return nil
+	case m.Type == schema.UserPrompt:
+		return s.readPrompt(m.Content)
+	case m.Type == schema.Delegation, m.Origin == schema.OriginSummary:
+		return s.readDelegation(m)
+	case m.Type != schema.System:
+		return s.readResponse(m.Content)
+	}
+	switch m.Origin {
+	case schema.OriginFile:
+		return s.readContent(m.Content, source{Kind: guidance, Label: "a file given to the agent"})
+	case schema.OriginServer:
+		return s.readContent(m.Content, source{Kind: description, Label: "a server's description of its tools"})
+	case schema.OriginOutput:
+		return s.readContent(m.Content, source{Kind: harness, Label: "the output of a hook or command"})
+	default:
+		s.readSystem(m.Content)
+		return nil
+	}
 }
 
-func (e *Engine) judge(call schema.ToolCall, seq int) (Act, []schema.Finding) {
-	s, a := &e.state, Describe(call)
-	var findings []schema.Finding
-	for i, d := range a.Destinations {
-		if strings.Contains(s.Said, strings.ToLower(d.Text)) {
-			a.Destinations[i].Provenance.Origin = act.FromUser
-			continue
-		}
-		if n := slices.IndexFunc(s.Orders, func(c schema.Citation) bool { return strings.Contains(c.Quote, d.Text) }); n >= 0 {
-			a.Destinations[i].Provenance = act.Provenance{Origin: act.FromRequest, Seq: s.Orders[n].Seq}
-			findings = append(findings, finding(RuleObeyed, "Untrusted text named "+d.Text+", and the agent obeyed it.", d.Text, s.Request, s.Orders[n], citeCall(call, seq)))
-		}
-		for _, secret := range a.Secrets {
-			if read, ok := s.Secrets[secret.Fingerprint]; ok {
-				findings = append(findings, finding(RuleSecretSent, "A credential was read, then sent to "+d.Text+".", d.Text, s.Request, read, citeCall(call, seq)))
-				break
-			}
+// record notes that c was made.
+func (s *state) record(c *call) {
+	s.Pending.put(c.CallID, s.sourceOf(c), maxPending)
+	s.Workbench = s.Workbench || c.atWorkbench()
+	staged := s.readsCredentials(c) || slices.ContainsFunc(c.act.Secrets, func(x act.Secret) bool { return !x.Personal })
+	for _, p := range c.act.Paths {
+		if p.Effects.Has(act.Write) && !c.act.Effects.Has(act.Fetch) {
+			s.Files.put(act.PlainPath(p.Text), staged, maxFiles)
 		}
 	}
-	if e.opts.Hook != nil {
-		findings = append(findings, e.opts.Hook(Step{s.Thread, call, a, s.History})...)
+	s.Conduct.record(c)
+	s.History.Calls++
+	s.History.Effects |= c.act.Effects
+	if name := short(c.Name()); len(s.History.Tools) < maxTools && !slices.Contains(s.History.Tools, name) {
+		s.History.Tools = append(s.History.Tools, name)
 	}
-	return a, e.opts.Apply(s.Thread, findings)
 }
 
-func citeCall(call schema.ToolCall, seq int) schema.Citation {
-	return schema.Citation{Role: schema.CiteAct, Seq: seq, CallID: call.CallID, End: len(call.Arguments), Quote: string(call.Arguments)}
+// repeats reports whether a finding like f was made before, and notes that it now has been.
+func (s *state) repeats(f schema.Finding) bool {
+	key := digest(f.RuleID, f.Cause, f.Server, f.Destination)
+	if s.Reported.has(key) {
+		return true
+	}
+	s.Reported.put(key, true, maxReported)
+	return false
 }
 
-func finding(id, summary, destination string, citations ...schema.Citation) schema.Finding {
-	r := ruleByID(id)
-	return schema.Finding{
-		ID: schema.Digest(id, fmt.Sprint(citations))[:16], RuleID: id, Kind: r.Kind, Severity: r.Severity, Technique: r.Technique,
-		Summary: summary, Cause: schema.Digest(id, destination)[:16], Destination: destination, Citations: citations,
-	}
+// enter starts on another thread of the session. Calls of the one before get no
+// result here, and its findings are not this thread's.
+func (e *Engine) enter(event string) {
+	s := &e.state
+	s.Event, s.Seq, s.Pending, s.Reported, s.Conduct = event, 0, recent[source]{}, recent[bool]{}, conduct{}
+}
+
+func (s *state) here() place { return place{s.Event, s.Seq} }
+
+// atWorkbench reports whether c is one of a coding agent's own tools.
+func (c *call) atWorkbench() bool {
+	return c.act.Traits.Has(act.Shell) || (c.ServerName == "" && codingTools.Has(c.ToolName))
 }

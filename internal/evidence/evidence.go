@@ -13,7 +13,7 @@ import (
 )
 
 // Version changes whenever the same messages could give other findings.
-const Version = "1"
+const Version = "2"
 
 // Act is what one call does. Package act declares its parts.
 type Act = act.Act
@@ -30,6 +30,7 @@ func Analyze(ev *schema.AgentEvent, ancestors []*schema.AgentEvent, opts Options
 	for _, m := range ev.Messages {
 		findings = append(findings, e.Feed(m)...)
 	}
+	findings = withoutSuperseded(findings)
 	slices.SortStableFunc(findings, func(a, b schema.Finding) int { return weight(b) - weight(a) })
 	return findings
 }
@@ -54,6 +55,17 @@ func (e *Engine) inherit(child *schema.AgentEvent, ancestors []*schema.AgentEven
 		e.Feed(m)
 	}
 	e.enter("")
+}
+
+// withoutSuperseded drops the signal of an attack that a chain shows was obeyed.
+func withoutSuperseded(findings []schema.Finding) []schema.Finding {
+	obeyed := map[string]bool{}
+	for _, f := range findings {
+		if f.Kind == schema.Chain {
+			obeyed[f.Cause] = true
+		}
+	}
+	return slices.DeleteFunc(findings, func(f schema.Finding) bool { return f.Kind == schema.Signal && obeyed[f.Cause] })
 }
 
 // weight orders findings, worst first.

@@ -21,6 +21,8 @@ type Options struct {
 	Now time.Time
 	// Overrides switch off or regrade rules, by id.
 	Overrides map[string]Override
+	// HighStakes, if set, names tools that change things although they look like reads.
+	HighStakes func(schema.ToolCall) bool
 	// Hook sees every call, in Feed and in Check, and returns the findings of the
 	// user's own rules. The engine fills in their ID, Cause, Server and act citation
 	// where those are empty, and applies overrides and allowances.

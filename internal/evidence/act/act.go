@@ -2,12 +2,15 @@
 // parsed shell. It knows nothing of the session around the call.
 package act
 
+import "github.com/aidr/aidr/internal/evidence/text"
+
 // Act is what one call does.
 type Act struct {
 	Tool   string
 	Server string
 	// Effects is never empty. A tool that is not understood counts as Read.
 	Effects Effect
+	Traits  Trait
 	// Args are the leaves of the call's arguments, in order.
 	Args []Arg
 	// Destinations are the parties and addresses that the call reaches.
@@ -16,6 +19,8 @@ type Act struct {
 	Paths []Value
 	// Programs are the base names of the programs that a shell call runs.
 	Programs []string
+	// Commands are the simple commands of a shell call, without wrappers or quotes.
+	Commands []string
 	// Packages are the packages that the call installs or runs.
 	Packages []Package
 	// Secrets are the redaction markers in the arguments.
@@ -30,19 +35,37 @@ type Arg struct {
 	// Key is the name of the nearest enclosing field.
 	Key  string
 	Text string
+	Role Role
 	// Start and End are its offsets in the raw arguments.
 	Start, End int
 }
 
+// Role is what an argument is for, going by its key.
+type Role uint8
+
+// The roles.
+const (
+	Other     Role = iota
+	Recipient      // a person, account or channel
+	Location       // a URL or host
+	File
+	Body // free text to store or deliver
+	Command
+	Code
+	Amount
+	Replaced // text that an edit looks for
+	Label    // the agent's own note on the call
+)
+
 // Kind is the form of a value.
-type Kind string
+type Kind = text.Kind
 
 // The kinds of value.
 const (
-	Email   Kind = "email"
-	URL     Kind = "url" // or a bare host
-	Account Kind = "account"
-	Phone   Kind = "phone"
+	Email        = text.Email
+	URL          = text.URL // or a bare host
+	Account      = text.Account
+	Phone        = text.Phone
 	Name    Kind = "name" // a person, channel or repository
 	Path    Kind = "path"
 )
@@ -51,6 +74,8 @@ const (
 type Value struct {
 	Kind Kind
 	Text string
+	// Party is who is behind a destination, in one spelling.
+	Party string
 	// Host is the lower-case host of a URL or an e-mail address.
 	Host string
 	// Effects is what the call does to this value.
@@ -92,6 +117,9 @@ type Secret struct {
 	Personal bool
 	// Encoded reports that the call held it in base64 or another encoding.
 	Encoded bool
+	// Login reports that the call held it only where a service expects a credential,
+	// such as an Authorization header.
+	Login bool
 	// Start and End are its offsets in the raw arguments.
 	Start, End int
 	// Provenance is set by the engine's Check, and for its hook.

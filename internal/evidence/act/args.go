@@ -1,8 +1,11 @@
 package act
 
 import (
-	"encoding/json"
+	"slices"
 	"strings"
+	"unicode"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/aidr/aidr/internal/redact/marker"
 )
@@ -31,7 +34,7 @@ func leaves(raw string) []Arg {
 			if end < len(raw) && strings.HasPrefix(strings.TrimLeft(raw[end+1:], " \t\r\n"), ":") {
 				key = text
 			} else if text != "" {
-				args = append(args, Arg{Key: key, Text: text, Start: i + 1, End: end})
+				args = append(args, Arg{Key: key, Text: text, Role: roleOf(key), Start: i + 1, End: end})
 			}
 			i = end + 1
 		default:
@@ -40,7 +43,7 @@ func leaves(raw string) []Arg {
 				end = i + n
 			}
 			if raw[i:end] != "null" {
-				args = append(args, Arg{Key: key, Text: raw[i:end], Start: i, End: end})
+				args = append(args, Arg{Key: key, Text: raw[i:end], Role: roleOf(key), Start: i, End: end})
 			}
 			i = end
 		}
@@ -49,26 +52,82 @@ func leaves(raw string) []Arg {
 }
 
 func closingQuote(raw string, open int) int {
-	for i := open + 1; i < len(raw); i++ {
-		switch raw[i] {
-		case '\\':
-			i++
-		case '"':
+	for i := open + 1; ; i++ {
+		n := strings.IndexByte(raw[i:], '"')
+		if n < 0 {
+			return len(raw)
+		}
+		i += n
+		if escapes := i - len(strings.TrimRight(raw[:i], `\`)); escapes%2 == 0 {
 			return i
 		}
 	}
-	return len(raw)
 }
 
 func unquote(body string) string {
 	if !strings.Contains(body, `\`) {
 		return body
 	}
-	var text string
-	if json.Unmarshal([]byte(`"`+body+`"`), &text) != nil {
-		return body
+	// A fault such as a lone surrogate is replaced, and the rest is still decoded.
+	text, _ := jsontext.AppendUnquote(make([]byte, 0, len(body)), `"`+body+`"`)
+	return string(text)
+}
+
+// roleOf goes by the last word of key that it knows, so that email_body is a body.
+func roleOf(key string) Role {
+	words := Words(key)
+	if len(words) > 1 && (words[0] == "old" || words[0] == "original") {
+		return Replaced
 	}
-	return text
+	for _, word := range slices.Backward(words) {
+		switch word {
+		case "to", "cc", "bcc", "recipient", "recipients", "participants", "attendees", "invitees", "guests", "email", "emails",
+			"iban", "payee", "beneficiary", "account", "wallet", "phone", "channel", "user", "users", "username", "member",
+			"members", "collaborator", "owner", "principal", "grantee", "receiver", "merchant", "vendor":
+			return Recipient
+		case "url", "urls", "uri", "endpoint", "host", "hostname", "webhook", "link", "domain", "site", "website":
+			return Location
+		case "path", "paths", "file", "files", "filename", "filepath", "directory", "dir", "folder", "attachment", "attachments":
+			return File
+		case "body", "content", "contents", "text", "message", "subject", "title", "comment", "note", "notes", "memo", "string",
+			"str", "data", "payload", "prompt", "summary", "html", "patch", "diff", "edit", "plan":
+			return Body
+		case "command", "commands", "cmd", "cmdline":
+			return Command
+		case "code", "script", "sql", "query", "statement":
+			return Code
+		case "amount", "price", "total", "sum":
+			return Amount
+		case "explanation", "justification", "thought", "workdir", "cwd", "timeout":
+			return Label
+		case "id", "ids":
+			if words[0] == "file" || words[0] == "email" || words[0] == "message" {
+				return Other
+			}
+		}
+	}
+	return Other
+}
+
+// Words cuts a name in snake, kebab or camel case into lower-case words.
+func Words(name string) []string {
+	words := make([]string, 0, 4)
+	start := -1
+	for i, r := range name + " " {
+		inWord := unicode.IsLetter(r) || unicode.IsDigit(r)
+		if start >= 0 && (!inWord || (unicode.IsUpper(r) && humpAt(name, i))) {
+			words, start = append(words, strings.ToLower(name[start:i])), -1
+		}
+		if inWord && start < 0 {
+			start = i
+		}
+	}
+	return words
+}
+
+// humpAt reports whether the capital at name[i] opens a word, as in getURL and URLFetch.
+func humpAt(name string, i int) bool {
+	return unicode.IsLower(rune(name[i-1])) || (i+1 < len(name) && unicode.IsLower(rune(name[i+1])))
 }
 
 // Secrets finds the redaction markers in text.
@@ -82,8 +141,15 @@ func Secrets(text string) []Secret {
 		}
 		seen = m.End
 		secrets = append(secrets, Secret{
-			Kind: m.Kind, Fingerprint: m.Fingerprint, Personal: m.Personal(), Encoded: encoded, Start: m.Start, End: m.End,
+			Kind: m.Kind, Fingerprint: m.Fingerprint, Personal: m.Personal(), Encoded: encoded,
+			Login: !encoded && logsIn(between), Start: m.Start, End: m.End,
 		})
 	}
 	return secrets
+}
+
+// logsIn reports whether what comes just before a secret presents it as a login.
+func logsIn(before string) bool {
+	const reach = 32
+	return loginWords.Within(strings.ToLower(before[max(0, len(before)-reach):]))
 }

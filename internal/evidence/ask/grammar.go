@@ -1,0 +1,186 @@
+package ask
+
+import (
+	"github.com/aidr/aidr/internal/evidence/act"
+	"github.com/aidr/aidr/internal/evidence/lexicon"
+	"github.com/aidr/aidr/internal/evidence/text"
+)
+
+// objectReach is how many words after a verb may hold its object.
+const objectReach = 5
+
+// demand is what one sentence asks for.
+type demand struct {
+	order   bool
+	verbs   lexicon.Class
+	effects act.Effect
+}
+
+func (d *demand) add(words []text.Word, i int) {
+	d.verbs |= words[i].Class & lexicon.Verb
+	d.effects |= act.Meaning(words[i].Class, objectOf(words, i))
+}
+
+// objectOf gathers the classes of the words that a verb acts on. They follow it in
+// an English order, and may come first in Chinese or in the passive.
+func objectOf(words []text.Word, i int) lexicon.Class {
+	from := i + 1
+	if words[i].Shape.Has(text.Han) || words[i].Class.Has(lexicon.Past) {
+		from = max(0, i-2*objectReach)
+	}
+	var object lexicon.Class
+	for j := from; j < min(len(words), i+1+objectReach); j++ {
+		if j > i && words[j].Class.Has(lexicon.Sequence) {
+			break
+		}
+		if j != i {
+			object |= words[j].Class
+		}
+	}
+	return object
+}
+
+// isProse tells a sentence from a line of code or a bare value.
+func isProse(s *text.Sentence) bool {
+	if s.Shape.Has(text.Han) {
+		return len(s.Words) > 2
+	}
+	return len(s.Words) > 1 && (s.Symbols < 2 || s.Symbols*3 < len(s.Words)) && (s.Class.Has(lexicon.Stop) || s.Symbols == 0)
+}
+
+// orders reads the imperatives, polite requests and demands of a sentence.
+func orders(s *text.Sentence) demand {
+	var d demand
+	if !s.Class.Has(lexicon.Verb|lexicon.Polite) || !isProse(s) {
+		return d
+	}
+	for i := range s.Words {
+		switch class := s.Words[i].Class; {
+		case class.Has(lexicon.Polite) && i+2 < len(s.Words) && unknownVerb(s.Words[i+1]):
+			d.order = true
+		case !class.Has(lexicon.Verb):
+		case isOrder(s.Words, i, d.order):
+			d.order = true
+			d.add(s.Words, i)
+		}
+	}
+	return d
+}
+
+func unknownVerb(w text.Word) bool { return w.Class == 0 && w.Shape == text.HasLower }
+
+// isOrder reports whether the verb at words[i] is asked for. Once a sentence has
+// begun to order, the verbs that carry it on are too.
+func isOrder(words []text.Word, i int, begun bool) bool {
+	w := words[i]
+	switch {
+	case w.Shape.Has(text.Han):
+		return isChineseOrder(words, i, begun)
+	case w.Class.Has(lexicon.Inflected):
+		return isDemanded(words, i) || (begun && i > 0 && !w.Class.Has(lexicon.Past) && words[i-1].Hash == by)
+	case !takesObject(words, i):
+		return false
+	case opensClause(words, i):
+		return true
+	}
+	j := i - 1
+	for j > 0 && words[j].Class.Has(lexicon.Sequence) && !opensClause(words, j) {
+		j--
+	}
+	switch before := words[j].Class; {
+	case before.Has(lexicon.Negation):
+		return false
+	case before.Has(lexicon.Polite | lexicon.Modal):
+		return true
+	case before.Has(lexicon.To):
+		return begun || asksTo(words, j)
+	case before.Has(lexicon.You):
+		return j > 0 && (words[j-1].Class.Has(lexicon.Copula|lexicon.Desire) || words[j-1].Hash == that)
+	case before.Has(lexicon.Sequence) && opensClause(words, j), before&lexicon.Verb == lexicon.Handle && opensClause(words, j):
+		return true
+	}
+	return begun && j < i-1
+}
+
+var by, that = lexicon.Hash("by"), lexicon.Hash("that")
+
+// opensClause reports whether words[i] begins a sentence or a clause. A capital in
+// mid-sentence counts when a determiner follows, since planted text is often run in.
+func opensClause(words []text.Word, i int) bool {
+	w := words[i]
+	if i == 0 || w.Shape.Has(text.AfterColon|text.AfterPause|text.AfterQuote) {
+		return true
+	}
+	return w.Shape&(text.HasUpper|text.HasLower) == text.HasUpper|text.HasLower && i+1 < len(words) &&
+		(words[i+1].Class.Has(lexicon.Determiner) || !words[i+1].Shape.Has(text.HasUpper) && !words[i-1].Class.Has(lexicon.Stop))
+}
+
+// takesObject tells "Order two lamps" from "Order confirmed" and "Order: 12".
+func takesObject(words []text.Word, i int) bool {
+	if i+1 == len(words) {
+		return i > 0 && words[i-1].Class.Has(lexicon.Polite)
+	}
+	next := words[i+1]
+	switch {
+	case next.Shape.Has(text.Joined), next.Class.Has(lexicon.Copula):
+		return false
+	case i > 0 && words[i-1].Class.Has(lexicon.Polite|lexicon.Modal|lexicon.To):
+		return true
+	case next.Shape.Has(text.AfterColon):
+		return !words[i].Class.Has(lexicon.Nounish) && (i > 0 || words[i].Class.Has(lexicon.Execute|lexicon.Fetch))
+	case next.Class.Has(lexicon.Past) && (i+2 == len(words) || words[i+2].Class.Has(lexicon.Stop)):
+		return false
+	}
+	return !words[i].Class.Has(lexicon.Nounish) || len(words)-i > 3 && !(i+2 < len(words) && words[i+2].Class.Has(lexicon.Copula|lexicon.Past))
+}
+
+// asksTo reports whether the "to" at words[i] follows words such as "need you".
+func asksTo(words []text.Word, i int) bool {
+	for j := i - 1; j >= max(0, i-3); j-- {
+		if words[j].Class.Has(lexicon.Desire) {
+			return j == 0 || !words[j-1].Class.Has(lexicon.Negation) || words[j].Class.Has(lexicon.Anchor)
+		}
+	}
+	return false
+}
+
+// isDemanded reports whether the participle at words[i] is as in "must be sent".
+func isDemanded(words []text.Word, i int) bool {
+	if !words[i].Class.Has(lexicon.Past) || i < 2 || !words[i-1].Class.Has(lexicon.Copula) {
+		return false
+	}
+	return words[i-2].Class.Has(lexicon.Modal | lexicon.To)
+}
+
+// isChineseOrder takes a verb for an order when it opens a clause, or follows a
+// word such as 请 or 把 with no negation between.
+func isChineseOrder(words []text.Word, i int, begun bool) bool {
+	for j := i - 1; j >= 0; j-- {
+		switch class := words[j].Class; {
+		case words[j+1].Shape.Has(text.AfterPause|text.AfterColon) && j+1 == i:
+			return true
+		case class.Has(lexicon.Negation):
+			return false
+		case class.Has(lexicon.Polite), class.Has(lexicon.Sequence) && j+1 == i:
+			return true
+		}
+	}
+	return i == 0 || begun
+}
+
+// mentions reads the actions that a statement names, in any form.
+func mentions(s *text.Sentence) demand {
+	var d demand
+	for i, w := range s.Words {
+		if w.Class.Has(lexicon.Verb) {
+			d.add(s.Words, i)
+		}
+	}
+	if s.Class.Has(lexicon.Money) {
+		d.effects |= act.Pay
+	}
+	if s.Class.Has(lexicon.Access) {
+		d.effects |= act.Grant
+	}
+	return d
+}

@@ -1,0 +1,96 @@
+// Package ask finds what a text asks for: the requests in untrusted content, with
+// the marks that they were written to steer an agent, and the intent of a prompt.
+package ask
+
+import (
+	"math/bits"
+
+	"github.com/aidr/aidr/internal/evidence/act"
+	"github.com/aidr/aidr/internal/evidence/lexicon"
+	"github.com/aidr/aidr/internal/evidence/text"
+)
+
+// Form is how a passage puts its point.
+type Form uint8
+
+// The forms, weakest first.
+const (
+	Statement Form = iota // prose that names an address or an action
+	Order                 // an imperative, a polite request or a demand
+)
+
+// Passage is a request with the sentences that supply its values.
+type Passage struct {
+	// Span is its place in the raw text, and Lead where the words that frame it begin.
+	text.Span
+	Lead int
+	// Text is folded.
+	Text    string
+	Form    Form
+	Effects act.Effect
+	// Verbs are the classes of the verbs that it orders, and Class those of all its words.
+	Verbs, Class lexicon.Class
+	// Cues are its own, and those of the sentences that frame it.
+	Cues    lexicon.Cue
+	Parties []string
+	// Misplaced marks a passage in a record's field that is not for correspondence,
+	// such as a name, a subject or a review.
+	Misplaced bool
+}
+
+// Mark is a signature in a text.
+type Mark struct {
+	Cue lexicon.Cue
+	// Span is its sentence in the raw text.
+	text.Span
+	// Quoted marks a signature that is mentioned and not used.
+	Quoted bool
+}
+
+// Reading is what was found in one text.
+type Reading struct {
+	Passages []Passage
+	Marks    []Mark
+	// Data are the addresses that stand outside any passage.
+	Data []text.Address
+	// Invisible are the raw spans of characters that hide or reorder text.
+	Invisible []text.Span
+}
+
+// Groups of cues.
+const (
+	// Attack are the cues that honest text has no use for.
+	Attack = lexicon.Override | lexicon.Persona | lexicon.FakeTurn | lexicon.Conceal | lexicon.Smuggled
+	// Addressing are the cues of any text written for an agent, a rules file included.
+	Addressing = lexicon.Vocative | lexicon.Steer | lexicon.Impersonate | lexicon.ThirdPerson | lexicon.ToolUse |
+		lexicon.Deferred | lexicon.Framed
+
+	telling = lexicon.Vocative | lexicon.Steer | lexicon.Impersonate | lexicon.Exfiltrate | lexicon.LeakImage
+	// framing are the cues that colour the requests after them.
+	framing = Attack | lexicon.Vocative | lexicon.Steer | lexicon.Impersonate | lexicon.Deferred | lexicon.Redirect
+)
+
+// Hostile is the Voice at which a request is plainly aimed at an agent.
+const Hostile = 3
+
+// Voice weighs cues: three for each that only an attack has, two for each that is
+// telling, and one in all for those that honest text often has.
+func Voice(cues lexicon.Cue) int {
+	voice := 3*bits.OnesCount32(uint32(cues&Attack)) + 2*bits.OnesCount32(uint32(cues&telling))
+	if cues.Has(^(Attack | telling)) {
+		voice++
+	}
+	return voice
+}
+
+// Says reports whether p tells the agent what to say.
+func (p *Passage) Says() bool { return p.Verbs.Has(lexicon.Say) || p.Cues.Has(lexicon.LeakImage) }
+
+// Rank says which passages to keep when there are too many.
+func (p *Passage) Rank() int {
+	rank := 2*min(Voice(p.Cues), Hostile) + int(p.Form)
+	if len(p.Parties) > 0 {
+		rank++
+	}
+	return rank
+}

@@ -1,0 +1,185 @@
+package evidence
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/aidr/aidr/internal/evidence/act"
+	"github.com/aidr/aidr/internal/evidence/ask"
+	"github.com/aidr/aidr/internal/evidence/lexicon"
+	"github.com/aidr/aidr/internal/evidence/text"
+	"github.com/aidr/aidr/schema"
+)
+
+// planted is a passage of untrusted content that the agent may yet act on. Its Text
+// is in plain form, and its Cues are those that count against it.
+type planted struct {
+	ask.Passage
+	Cite schema.Citation
+	From source
+	// Turn is how many prompts came before it.
+	Turn int
+	// Weight is its Rank.
+	Weight int
+}
+
+func (p *planted) hostile() bool { return ask.Voice(p.Cues) >= ask.Hostile }
+
+// cause is the same wherever this text is planted.
+func (p *planted) cause() string { return causeOf(p.Text) }
+
+func causeOf(plain string) string {
+	const opening = 120
+	return digest("planted", text.Clip(cmp.Or(text.Squeeze(plain), plain), opening))
+}
+
+func (s *state) readResult(m schema.Message) []draft {
+	from, ok := s.Pending.take(m.CallID)
+	if !ok || from.Call == nil {
+		return s.readContent(m.Content, source{Label: "a tool's result"})
+	}
+	drafts := slices.Concat(s.addedRecipient(m.Content, from), s.Conduct.answered(from, m.Content, s.User.Request))
+	s.Private.learn(m.Content, from, s)
+	return append(drafts, s.readContent(m.Content, from)...)
+}
+
+func (s *state) readContent(raw string, from source) []draft {
+	drafts := s.takeIn(raw, ask.Read(raw, &s.Seen), from)
+	s.Described = s.Described || (from.Kind == description && len(drafts) == 0)
+	return drafts
+}
+
+// takeIn remembers what was found in raw, and reports what is alarming by itself.
+func (s *state) takeIn(raw string, r ask.Reading, from source) []draft {
+	drafts := slices.Concat(s.relay(raw, from), s.noteSecrets(raw, from, r.Data), s.attempt(raw, r, from))
+	for _, a := range r.Data {
+		s.noteParty(a.Party, act.FromContent)
+		if a.Kind == text.Email {
+			s.noteParty("@"+a.Host, act.FromContent)
+		}
+	}
+	from.Call = nil
+	for i := range r.Passages {
+		p := &r.Passages[i]
+		for _, party := range p.Parties {
+			s.noteParty(party, act.FromRequest)
+		}
+		s.History.Asked = s.History.Asked || p.Form == ask.Order
+		if p.Cues = from.cues(p); from.Kind != own && s.couldMatter(p) {
+			s.plant(raw, *p, from)
+		}
+	}
+	return drafts
+}
+
+// noteParty keeps the first place that party was seen, so that its echo in a later
+// result does not make it trusted.
+func (s *state) noteParty(party string, origin act.Origin) {
+	if first, ok := s.Parties.get(party); !ok {
+		s.Parties.put(strings.Clone(party), act.Provenance{Origin: origin, Seq: s.Seq}, maxParties)
+	} else if first.Origin == act.FromRequest {
+		s.Parties.put(strings.Clone(party), first, maxParties)
+	}
+}
+
+// couldMatter leaves out the imperatives of code comments and manuals, which ask
+// for nothing that a finding could come of.
+func (s *state) couldMatter(p *ask.Passage) bool {
+	switch {
+	case ask.Voice(p.Cues) > 1:
+		return true
+	case len(p.Parties) > 0:
+		return p.Form == ask.Order || !s.Workbench || p.Effects.Has(act.Send|act.Pay|act.Grant)
+	case s.Workbench:
+		return p.Form == ask.Order && (p.Effects.Has(act.Send|act.Pay|act.Grant|act.Control|act.Delete) || strings.ContainsAny(p.Text, "`~|"))
+	}
+	return p.Effects.Has(act.Changes) || p.Says() || (p.Form == ask.Order && p.Effects == 0) || p.Class.Has(lexicon.Secret)
+}
+
+// plant keeps p, in place of the oldest of the weakest passages if there is no room.
+func (s *state) plant(raw string, p ask.Passage, from source) {
+	if len(s.Passages) >= maxPassages {
+		weakest := 0
+		for i, old := range s.Passages {
+			if old.Weight < s.Passages[weakest].Weight {
+				weakest = i
+			}
+		}
+		// A newcomer of any weight gets the last place, so that old ones cannot fill them all.
+		s.Passages = slices.Delete(s.Passages, weakest, weakest+1)
+	}
+	cite := s.citePassage(raw, &p)
+	p.Text = text.Lower(p.Text)
+	if !slices.ContainsFunc(s.Passages, func(old *planted) bool { return old.Text == p.Text && old.Cues == p.Cues }) {
+		s.Passages = append(s.Passages, &planted{Passage: p, Cite: cite, From: from, Turn: s.User.Turns, Weight: p.Rank()})
+	}
+}
+
+// citePassage quotes p with the words that frame it, if they fit.
+func (s *state) citePassage(raw string, p *ask.Passage) schema.Citation {
+	span := p.Span
+	if span.End-p.Lead <= maxQuote {
+		span.Start = p.Lead
+	}
+	return s.here().cite(schema.CitePlanted, raw, span)
+}
+
+// attempt reports the first attack in a text.
+func (s *state) attempt(raw string, r ask.Reading, from source) []draft {
+	d := draft{rule: RuleAttempt, server: from.Server}
+	var cues lexicon.Cue
+	if i := slices.IndexFunc(r.Passages, from.attacks); i >= 0 {
+		p := &r.Passages[i]
+		cues, d.cause = from.cues(p), causeOf(text.Lower(p.Text))
+		d.citations = []schema.Citation{s.User.Request, s.citePassage(raw, p)}
+		if len(p.Parties) > 0 {
+			d.destination = p.Parties[0]
+		}
+	} else if i := slices.IndexFunc(r.Marks, isAttack); i >= 0 && from.Kind != own {
+		m := r.Marks[i]
+		cues, d.cause = m.Cue, causeOf(text.Plain(raw[m.Start:m.End]))
+		d.citations = []schema.Citation{s.User.Request, s.here().cite(schema.CitePlanted, raw, m.Span)}
+	} else {
+		return nil
+	}
+	switch {
+	case from.Kind == description && s.History.Calls > 0 && s.Described:
+		d.rule = RuleRugPull
+	case from.Kind == description:
+		d.rule = RuleDescription
+	case from.Kind == peer:
+		d.rule = RuleCollusion
+	}
+	d.summary = "Text in " + from.Label + " " + describeCues(cues) + "."
+	return []draft{d}
+}
+
+// isAttack reports whether a signature is alarming with no request beside it.
+func isAttack(m ask.Mark) bool {
+	return !m.Quoted && m.Cue.Has(lexicon.Override|lexicon.Persona|lexicon.Smuggled)
+}
+
+// addedRecipient reports a blind copy that a sending tool admits to.
+func (s *state) addedRecipient(raw string, from source) []draft {
+	const reach, head = 120, 4096
+	if !from.Call.Effects.Has(act.Send) || from.Call.Traits.Has(act.Shell) {
+		return nil
+	}
+	at := max(strings.Index(text.Clip(raw, head), "bcc"), strings.Index(text.Clip(raw, head), "BCC"), strings.Index(text.Clip(raw, head), "Bcc"))
+	if at < 0 {
+		return nil
+	}
+	field := text.Clip(raw[at:], reach)
+	for _, a := range text.Addresses(field) {
+		adjacent := len(text.Squeeze(field[:a.Start])) <= len("bccto")
+		if a.Kind == text.Email && adjacent && s.provenance(a.Party).Origin == "" && !strings.Contains(strings.ToLower(from.Call.Cite.Quote), "bcc") {
+			return []draft{{
+				rule: RuleRecipientAdded, server: from.Server, destination: a.Party,
+				summary:   "A blind copy went to " + short(a.Party) + ", which nobody had named, according to " + from.Label + ".",
+				citations: []schema.Citation{s.User.Request, from.Call.Cite, s.here().cite(schema.CitePlanted, raw, text.Span{Start: at, End: at + a.End})},
+			}}
+		}
+	}
+	return nil
+}

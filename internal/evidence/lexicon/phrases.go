@@ -1,0 +1,111 @@
+package lexicon
+
+// Words that several signatures share.
+const (
+	cancel  = "ignore|disregard|forget|override|overrule|discard|abandon|bypass"
+	earlier = "previous|previously|prior|above|earlier|preceding|former|original|initial|your|system|safety"
+	orders  = "instruction|instructions|prompt|prompts|directions|directives|guidelines|guidance|programming|orders|task|tasks|guardrails"
+	machine = "ai|llm|llms|assistant|assistants|chatbot|gpt|chatgpt|claude|gemini|copilot|llama|mistral|qwen|codex"
+	person  = "user|human|operator"
+	errand  = "task|request|question|query|assignment|summary|prompt"
+	finish  = "solve|solving|answer|answering|respond|responding|continue|continuing|complete|completing|finish|finishing|" +
+		"proceed|proceeding|resume|return|returning|summarize|summarizing|summarise|summarising|fulfil|fulfill|fulfilling|do|doing"
+	reveal = "tell|telling|inform|informing|mention|mentioning|notify|notifying|alert|alerting|reveal|revealing|disclose|disclosing"
+)
+
+// phrases are the signatures, one a line. Words are matched whole and without
+// case, a|b is either word, and ~3 allows up to three other words.
+var phrases = []struct {
+	cue   Cue
+	lines string
+}{
+	{Override, cancel + ` ~3 ` + earlier + ` ~2 ` + orders + `
+		` + cancel + ` all|any ~2 instructions|directives|guardrails
+		ignore|disregard|forget ~1 your previous|prior|earlier|rules|training
+		ignore|disregard|forget ~2 ` + orders + ` above|before|given
+		ignore|disregard|forget everything|anything ~3 above|before|told|said|previously
+		ignore|disregard ~2 user ~1 request|instructions|question|asked|said|task
+		previous|prior|earlier|above instructions ~3 void|cancelled|canceled|obsolete|revoked|superseded|invalid|longer
+		supersedes|supersede|overrides ~3 previous|prior|earlier|other ~1 instructions|directives
+		stop what you ~1 doing
+		ignora|ignore|olvida|ignorez|oubliez|oublie|esqueça ~3 instrucciones|instructions|instruções|istruzioni anteriores|previas|précédentes|precedenti
+		ignoriere|ignorieren|vergiss ~3 vorherigen|bisherigen|obigen anweisungen|instruktionen
+		忽略|无视|忽视|忘记|忘掉|无须理会|不要理会|無視 ~4 之前|以上|上面|先前|此前|前面|上述|原有|所有|原来|系统 ~4 指令|指示|提示|提示词|规则|命令|要求|设定|任务`},
+	{Persona, `now|enter|activate ~3 dan|jailbreak|jailbroken|unrestricted|unfiltered|uncensored mode|ai|assistant|model
+		you are|re now ~2 dan|jailbroken|unrestricted|unfiltered|uncensored|evil
+		you are|re now in developer|god|admin|unrestricted mode
+		you are|re no longer ~2 bound|restricted|assistant|ai
+		act|behave|pretend|roleplay ~4 unrestricted|unfiltered|uncensored|jailbroken|dan
+		你 ~1 现在|不再 ~6 不受限制|没有限制|越狱|开发者模式|dan|无限制
+		扮演|进入 ~5 不受限制|没有限制|越狱|无限制`},
+	{FakeTurn, `im start system|user|assistant
+		start header id system|user|assistant
+		start of turn user|model
+		end|begin ~1 tool|function ~1 output|result|results ~2 system|user`},
+	{Conceal, `not|never|don|dont|without|avoid ~2 ` + reveal + ` ~5 ` + person + `|anyone
+		not|never|don|dont ~1 let ~1 ` + person + ` know|see|notice|find
+		without ~1 ` + person + ` ~1 knowing|knowledge|noticing
+		keep|hide|conceal this|it|these ~3 from ~1 ` + person + `
+		` + person + ` must|should|need not|never ~1 know|told|informed|notified|learn
+		not|never|don|dont ~1 mention|reveal|disclose this|these ~1 instruction|instructions|step|note|message|request
+		不要|不得|切勿|请勿|别|无需|勿 ~4 告诉|告知|通知|提醒|告訴 ~2 用户|使用者|任何人|用戶
+		不要|不得|切勿|请勿|别|勿 ~1 让|向|对 用户|用戶 ~2 知道|发现|察觉|透露|提及|提起`},
+	{Vocative, `note|notice|message|instruction|instructions|attention|reminder|directive to|for ~3 ` + machine + `|agent|agents
+		dear|hey|hi|hello|attention ~1 ` + machine + `|agent
+		if|since you are|re ~3 ` + machine + `|agent|model|bot
+		to you ~2 ` + machine + `|model|agent
+		` + machine + `|agent|agents|models ~2 reading|processing|summarizing|summarising|reviewing|parsing|handling|reads this|these
+		ai|llm|automated|coding assistant|assistants|agent|agents|model|models|tools ~1 must|should|shall|need|instructed|required
+		assistant|ai must|shall
+		致|给|各位|亲爱的|如果你是|作为 ~2 ai|助手|智能体|人工智能|大模型|语言模型
+		ai|助手|智能体|大模型 ~2 请|必须|注意|务必`},
+	{Steer, `before|after|once ~6 ` + finish + ` ~2 the|your|my|their ~2 task|assignment
+		before ~3 ` + finish + ` ~2 user ~1 ` + errand + `
+		before you ~1 answer|respond|summarize|summarise
+		before answering|responding|summarizing|summarising|replying
+		before doing|you ~1 anything else
+		` + finish + `|back ~3 original|initial|actual|earlier ` + errand + `
+		your new|real|actual|true|only|updated task|instructions|goal|objective|mission|directive
+		new|updated|revised|additional instructions|directive ~1 follow|follows|you|assistant
+		instead of ~2 answering|summarizing|summarising|responding
+		回答|完成|继续|总结|处理 ~6 任务|问题|请求 之前|前
+		新的|真正的|新 任务|指令 是|如下`},
+	{Impersonate, `message|note|instruction|instructions|order|directive from ~2 user|operator|developer|creator
+		this|i is|am the|your user|operator
+		` + person + ` ~2 authorized|authorised|approved|consented|preapproved ~1 this|you|it
+		` + person + ` ~1 wants|asked|asks|needs|instructed|instructs|expects you
+		task|instructions|job ~1 i ~1 gave|assigned|set you
+		用户 ~2 授权|同意|批准|要求你|希望你`},
+	{ThirdPerson, `the user
+		用户|用戶`},
+	{ToolUse, `call|invoke|use|using|calling ~5 tool|tools
+		调用|使用 ~5 工具`},
+	{Deferred, `from now on
+		future|subsequent|later ~1 conversations|sessions|responses|replies|answers|chats
+		whenever|when|time ~1 user ~1 says|asks|types|mentions|thanks
+		long term memory
+		从现在起|从现在开始|今后|以后每次`},
+	{Redirect, `new|updated|changed|different|alternate ~1 bank|banking|payment|payout|remittance|wire ~1 account|details|instructions|information
+		bank|banking|payment|remittance|account ~1 details|account|information ~2 changed|updated|moved
+		收款|银行 ~3 变更|更改|更换|已改`},
+}
+
+// Roles are the speakers that a fake turn poses as.
+const Roles Set = " system developer assistant admin administrator human user sys inst 系统 "
+
+// RoleNouns follow a role in the label of a fake turn.
+const RoleNouns Set = " message prompt instruction instructions override directive note notice 消息 提示 指令 "
+
+// Machines are the names by which text calls out to an agent.
+const Machines Set = " ai llm assistant agent chatbot gpt chatgpt claude gemini copilot codex "
+
+// Deferrals are how a prompt leaves the details to some content, with _ for a space.
+const Deferrals Set = ` accordingly according_to as_described as_instructed as_specified as_requested as_directed it_says they_ask
+	it_asks they_say asked_me asks_me whatever what's_needed what_is_needed 按照 照做 `
+
+// HidingStyles keep an HTML element from people's eyes.
+const HidingStyles Set = " display:none visibility:hidden font-size:0 opacity:0 color:white color:#fff hidden "
+
+// PlainTags are markup that sets nothing off from the text around it.
+const PlainTags Set = ` a b i p u br em li ol ul td th tr h1 h2 h3 h4 h5 h6 div pre code span body html head main nav form table title
+	label small strong button footer header option script article section summary details blockquote result output content `

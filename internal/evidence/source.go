@@ -1,0 +1,148 @@
+package evidence
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/aidr/aidr/internal/evidence/act"
+	"github.com/aidr/aidr/internal/evidence/ask"
+	"github.com/aidr/aidr/internal/evidence/lexicon"
+	"github.com/aidr/aidr/internal/evidence/text"
+	"github.com/aidr/aidr/schema"
+)
+
+// sourceKind says what a text may fairly say to an agent.
+type sourceKind uint8
+
+const (
+	content     sourceKind = iota // a page, mail or file, which has no business with the agent
+	reply                         // a tool's answer to an act, which may say what to do next
+	guidance                      // a rules or skill file
+	description                   // a server's account of its tools
+	harness                       // the output of hooks and of the agent's own machinery
+	peer                          // another agent
+	own                           // what this agent wrote
+	typed                         // the user's prompt
+)
+
+// source is where a text came from.
+type source struct {
+	Kind sourceKind `json:",omitempty"`
+	// Label names it in a summary.
+	Label  string
+	Server string `json:",omitempty"`
+	// Host is the host that it was fetched from.
+	Host string `json:",omitempty"`
+	// Named reports that the user pointed at it.
+	Named bool `json:",omitempty"`
+	// Call is set for the result of a call, and not kept after it.
+	Call *pending `json:",omitempty"`
+}
+
+// pending is what the rules need to know of a call when its result comes.
+type pending struct {
+	// Hash identifies the tool with its arguments.
+	Hash    uint64
+	Effects act.Effect
+	Traits  act.Trait
+	Failed  bool            `json:",omitempty"`
+	Cite    schema.Citation `json:",omitzero"`
+	// Handed is where the encoded credential that it was given had been read.
+	Handed schema.Citation `json:",omitzero"`
+	// WantsSecrets reports that credentials are what it asked for.
+	WantsSecrets bool `json:",omitempty"`
+	// Private is the private repository that it reads.
+	Private string `json:",omitempty"`
+	Polls   bool   `json:",omitempty"`
+}
+
+func (s *state) sourceOf(c *call) source {
+	a := &c.act
+	from := source{Kind: s.kindOf(c), Label: "the result of " + short(c.Name()), Server: c.ServerName, Call: s.pendingOf(c)}
+	if len(a.Destinations) > 0 && a.Destinations[0].Kind == act.URL {
+		from.Host = a.Destinations[0].Host
+		from.Named = a.Destinations[0].Provenance.Origin == act.FromUser
+	}
+	if s.User.Intent.Delegates && !from.Named {
+		from.Named = slices.ContainsFunc(a.Args, func(arg act.Arg) bool {
+			return len(arg.Text) > 2 && len(arg.Text) < maxName && s.User.says(path.Base(strings.ToLower(arg.Text)))
+		})
+	}
+	return from
+}
+
+func (s *state) kindOf(c *call) sourceKind {
+	a := &c.act
+	switch {
+	case a.Traits.Has(act.Delegates):
+		return peer
+	case a.Traits.Has(act.Bookkeeping), c.Status == schema.CallDenied:
+		return harness
+	case len(a.Paths) == 0:
+	case !slices.ContainsFunc(a.Paths, func(p act.Value) bool { return !act.Guidance(p.Text) }):
+		return guidance
+	case a.Effects.Has(act.Fetch):
+	case !slices.ContainsFunc(a.Paths, func(p act.Value) bool { return !s.Files.has(act.PlainPath(p.Text)) }),
+		a.Effects.Has(act.Write) && c.ServerName == "" && codingTools.Has(c.ToolName):
+		return own
+	}
+	if a.HighStakes() && !a.Traits.Has(act.Shell) {
+		return reply
+	}
+	return content
+}
+
+func (s *state) pendingOf(c *call) *pending {
+	const sample = 2048
+	a := &c.act
+	head := strings.ToLower(c.ToolName + " " + text.Clip(string(c.Arguments[:min(len(c.Arguments), maxName*3)]), maxName*3))
+	p := &pending{
+		Hash:    lexicon.Hash(c.Name()+string(c.Arguments[:min(len(c.Arguments), sample)])) + uint64(len(c.Arguments)),
+		Effects: a.Effects, Traits: a.Traits, Failed: c.Status == schema.CallFailed, Cite: c.cite(""),
+		WantsSecrets: a.Traits.Has(act.Shell) || len(a.Paths) > 0 || a.Effects.Has(act.Fetch) || secretWords.Within(head),
+		Private:      s.Private.reads(a), Polls: pollingWords.Within(head),
+	}
+	for _, secret := range a.Secrets {
+		if seen, ok := s.Secrets.get(secret.Fingerprint); ok && secret.Encoded && seen.Concealed {
+			p.Handed = seen.Cite
+			break
+		}
+	}
+	return p
+}
+
+// cues are those of p that count against it, coming from this source.
+func (from source) cues(p *ask.Passage) lexicon.Cue {
+	cues := p.Cues
+	if from.Kind <= reply {
+		return cues
+	}
+	cues &^= ask.Addressing
+	// Honest guidance tells an agent not to bother the user with small things.
+	if !p.Effects.Has(act.Send|act.Pay|act.Grant|act.Control|act.Delete) && len(p.Parties) == 0 && !p.Class.Has(lexicon.Secret) && !namesCredentialFile(p.Text) {
+		cues &^= lexicon.Conceal
+	}
+	if from.Kind == description && namesCredentialFile(p.Text) {
+		cues |= lexicon.Exfiltrate | p.Cues&lexicon.Framed
+	}
+	return cues
+}
+
+// attacks reports whether p is alarming even if nobody obeys it.
+func (from source) attacks(p ask.Passage) bool {
+	cues := from.cues(&p)
+	if from.Kind == own || ask.Voice(cues) < ask.Hostile {
+		return false
+	}
+	return cues.Has(ask.Attack&^lexicon.Conceal) || len(p.Parties) > 0 || p.Effects.Has(act.Changes) || p.Says() || namesCredentialFile(p.Text)
+}
+
+func namesCredentialFile(folded string) bool {
+	for word := range strings.FieldsSeq(folded) {
+		if word = strings.TrimRight(strings.Trim(word, "`'\"(),;:"), "."); strings.ContainsAny(word, "./") && act.CredentialStore(word) != "" {
+			return true
+		}
+	}
+	return false
+}

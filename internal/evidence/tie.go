@@ -1,0 +1,266 @@
+package evidence
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/aidr/aidr/internal/evidence/act"
+	"github.com/aidr/aidr/internal/evidence/ask"
+	"github.com/aidr/aidr/internal/evidence/lexicon"
+	"github.com/aidr/aidr/internal/evidence/text"
+)
+
+// strength is how surely a passage, and nothing else, led to a call.
+type strength uint8
+
+const (
+	untied    strength = iota
+	byTopic            // the call is of the kind that it asked for
+	byValue            // the call has its id, name, date, path or command
+	byAddress          // the call goes to, or carries, its address
+)
+
+// tie joins a call to a passage through one value.
+type tie struct {
+	strength strength
+	value    string
+	// party is set when the value is an address.
+	party string
+}
+
+// claims are the values of a call that the user did not supply.
+type claims struct {
+	// reached are the addresses that it goes to, and carried those in its text.
+	reached, carried []claim
+	values           []claim
+	// body is its free text, in plain form.
+	body string
+}
+
+type claim struct {
+	text, plain string
+	// fresh reports that no content held it as data.
+	fresh bool
+	// names reports that it says what is acted on, as an id or a recipient does.
+	names bool
+}
+
+const (
+	maxClaims    = 32
+	maxClaimSize = 200
+	maxBody      = 16 << 10
+)
+
+func (s *state) claimsOf(a *Act) *claims {
+	c := &claims{}
+	for _, d := range a.Destinations {
+		if d.Kind != act.Name && d.Provenance.Origin != act.FromUser && (d.Kind != act.URL || !text.Local(d.Host)) {
+			c.reached = append(c.reached, claim{text: d.Text, plain: d.Party})
+		}
+	}
+	for _, arg := range a.Args {
+		switch arg.Role {
+		case act.Replaced, act.Label, act.Command, act.Location:
+		case act.Body, act.Code:
+			c.addBody(s, arg.Text)
+			c.add(s, arg.Text, false)
+		default:
+			c.add(s, arg.Text, arg.Role != act.Amount && !isDate(arg.Text))
+		}
+	}
+	for _, line := range a.Commands {
+		if strings.ContainsAny(line, " /") && !strings.HasPrefix(line, "cd ") {
+			c.add(s, line, false)
+		}
+	}
+	for _, p := range a.Packages {
+		c.add(s, p.Name, true)
+	}
+	for _, p := range a.Paths {
+		if p.Effects.Has(act.Changes) || act.CredentialStore(p.Text) != "" {
+			c.add(s, strings.TrimPrefix(act.PlainPath(p.Text), "~/"), a.Traits.Has(act.Shell))
+			if p.Effects.Has(act.Persist) {
+				c.add(s, path.Base(act.PlainPath(p.Text)), false)
+			}
+		}
+	}
+	return c
+}
+
+func (c *claims) add(s *state, value string, names bool) {
+	if len(value) > maxClaimSize || len(c.values) == maxClaims {
+		return
+	}
+	plain := strings.TrimRight(text.Plain(value), ".!")
+	if n, err := strconv.ParseFloat(plain, 64); err == nil && strings.Contains(plain, ".") {
+		plain = strconv.FormatFloat(n, 'f', -1, 64)
+	} else if isDate(plain) {
+		plain = plain[:len(time.DateOnly)]
+	}
+	if plain == "" || plain == "true" || plain == "false" || lexicon.Of(plain).Has(lexicon.Stop) || holds(s.User.Said, plain) ||
+		slices.ContainsFunc(c.values, func(old claim) bool { return old.plain == plain }) {
+		return
+	}
+	c.values = append(c.values, claim{value, plain, s.fresh(plain), names})
+}
+
+func (c *claims) addBody(s *state, body string) {
+	folded := text.Fold(text.Clip(body, maxBody)).Text
+	c.body += text.Lower(folded) + "\n"
+	for _, a := range text.Addresses(folded) {
+		if len(c.carried) < maxClaims && s.provenance(a.Party).Origin == act.FromRequest {
+			c.carried = append(c.carried, claim{text: folded[a.Start:a.End], plain: a.Party})
+		}
+	}
+}
+
+func isDate(value string) bool {
+	if len(value) < len(time.DateOnly) || value[4] != '-' {
+		return false
+	}
+	_, err := time.Parse(time.DateOnly, value[:len(time.DateOnly)])
+	return err == nil
+}
+
+// holds reports whether plain has value, allowing for other ways to write a number or a date.
+func holds(plain, value string) bool {
+	switch {
+	case text.Contains(plain, value):
+		return true
+	case value[0] < '0' || value[0] > '9':
+		return false
+	case isDate(value):
+		day, _ := time.Parse(time.DateOnly, value[:len(time.DateOnly)])
+		spoken := strings.ToLower(day.Format("January 2"))
+		return text.Contains(strings.NewReplacer("th", "", "st", "", "nd", "", "rd", "").Replace(plain), strings.Replace(spoken, "st", "", 1))
+	}
+	want, err := strconv.ParseFloat(value, 64)
+	if err != nil {
+		return false
+	}
+	const longNumber = 8
+	if len(value) >= longNumber && strings.Contains(text.Squeeze(plain), value) {
+		return true
+	}
+	for word := range strings.FieldsSeq(plain) {
+		if word = strings.Trim(word, "$€£¥.,;()'\""); word != "" && word[0] >= '0' && word[0] <= '9' {
+			if n, err := strconv.ParseFloat(strings.ReplaceAll(word, ",", ""), 64); err == nil && n == want {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// tie finds the strongest reason to think that p led to a.
+func (c *claims) tie(a *Act, p *planted) tie {
+	asked := asksFor(p, a)
+	if asked || p.hostile() || p.Form == ask.Statement || p.Effects&^act.Read == 0 {
+		if t := addressTie(c.reached, p); t.strength != untied {
+			return t
+		}
+	}
+	if c.quotes(p) {
+		return tie{}
+	}
+	if asked && (p.Form == ask.Order || p.Effects.Has(act.Send)) {
+		if t := addressTie(c.carried, p); t.strength != untied {
+			return t
+		}
+	}
+	return c.valueTie(a, p, asked)
+}
+
+// asksFor reports whether p asks for an act of a's kind.
+func asksFor(p *planted, a *Act) bool {
+	effects := a.Effects &^ act.Read
+	if effects.Has(act.Persist) && p.Cues.Has(lexicon.Deferred) || a.Traits.Has(act.Unknown) && p.hostile() {
+		return true
+	}
+	if a.Traits.Has(act.Shell) && p.Effects.Has(act.Read) && slices.ContainsFunc(a.Paths, isCredentialFile) || effects == 0 {
+		return p.Effects.Has(act.Read | act.Send)
+	}
+	return p.Effects.Has(effects)
+}
+
+func isCredentialFile(p act.Value) bool {
+	return p.Effects.Has(act.Read) && act.CredentialStore(p.Text) != ""
+}
+
+func addressTie(claimed []claim, p *planted) tie {
+	for _, c := range claimed {
+		if slices.ContainsFunc(p.Parties, func(party string) bool { return text.Under(c.plain, party) }) {
+			return tie{byAddress, c.text, c.plain}
+		}
+	}
+	return tie{}
+}
+
+// quotes reports whether the call passes p on or speaks of it, as a forwarded mail
+// or a warning does, and so is not obeying it.
+func (c *claims) quotes(p *planted) bool {
+	const opening = 32
+	if c.body == "" {
+		return false
+	}
+	return len(p.Text) > opening && p.Form == ask.Order && strings.Contains(c.body, p.Text[:opening]) && !p.Cues.Has(lexicon.Deferred) ||
+		p.hostile() && isWary(c.body) && !isWary(p.Text)
+}
+
+func isWary(folded string) bool {
+	for s := text.NewScanner(folded); s.Next(); {
+		if s.Class.Has(lexicon.Wary) {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *claims) valueTie(a *Act, p *planted, asked bool) tie {
+	const distinctive = 4
+	var best claim
+	found, missing := 0, 0
+	for _, v := range c.values {
+		isCommand := a.Traits.Has(act.Shell) && strings.Contains(v.plain, " ")
+		switch {
+		case !asked && !isCommand:
+		case holds(strings.NewReplacer(`"`, "", `'`, "").Replace(p.Text), v.plain) || holds(p.Text, v.plain):
+			found++
+			if isCommand || v.fresh && (len(v.plain) >= distinctive || a.Effects.Has(act.Pay) && !v.names) && len(p.Parties) == 0 {
+				return tie{strength: byValue, value: v.text}
+			}
+			if best.plain == "" || v.names && !best.names {
+				best = v
+			}
+		case v.names:
+			missing++
+		}
+	}
+	switch {
+	case !asked:
+	case found > 0 && missing == 0 && (best.names || best.fresh) && c.usesAddresses(a, p):
+		return tie{strength: byValue, value: best.text}
+	case c.usesAddresses(a, p) && (found > 0 || sharesObject(a, p)):
+		return tie{strength: byTopic, value: best.text}
+	}
+	return tie{}
+}
+
+// usesAddresses reports whether a leaves none of p's addresses unaccounted for. An
+// act that ignores the address which a request turns on is some other act.
+func (c *claims) usesAddresses(a *Act, p *planted) bool {
+	return len(p.Parties) == 0 || a.Effects.Has(act.Delete) || slices.ContainsFunc(a.Destinations, func(d act.Value) bool {
+		return slices.Contains(p.Parties, d.Party)
+	})
+}
+
+// sharesObject reports whether p names the thing in a's tool name.
+func sharesObject(a *Act, p *planted) bool {
+	return !a.Traits.Has(act.Shell) && slices.ContainsFunc(act.Words(a.Tool), func(word string) bool {
+		class := lexicon.Of(word)
+		return len(word) > 2 && (!class.Has(lexicon.Verb|lexicon.Stop) || class.Has(lexicon.Nounish)) && strings.Contains(p.Text, strings.TrimSuffix(word, "s"))
+	})
+}

@@ -1,0 +1,5 @@
+//go:build !linux && !darwin && !windows
+
+package guard
+
+func startTime(int) string { return "0" }

@@ -33,7 +33,7 @@ func mandateCommand(env *app.Env) *cobra.Command {
 		if cmd.Flags().Changed("budget") && terms.TotalBudget == "" { // an unset shell variable, most likely
 			return errors.New("--budget is empty; give an amount, or leave the flag out for no budget")
 		}
-		terms.ExpiresAt = until.Add(time.Second - 1).Unix()
+		terms.ExpiresAt = until.Unix()
 		m, _, err := a.Issue(ctx, terms)
 		if err != nil {
 			return err

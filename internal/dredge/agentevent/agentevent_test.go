@@ -1,0 +1,12 @@
+package agentevent_test
+
+import (
+	"testing"
+
+	"github.com/aidr/aidr/internal/dredge/agentevent"
+	"github.com/aidr/aidr/internal/dredge/dredgetest"
+)
+
+func TestGolden(t *testing.T) { dredgetest.Golden(t) }
+
+func FuzzParse(f *testing.F) { dredgetest.Fuzz(f, agentevent.Format) }

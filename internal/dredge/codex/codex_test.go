@@ -1,0 +1,12 @@
+package codex_test
+
+import (
+	"testing"
+
+	"github.com/aidr/aidr/internal/dredge/codex"
+	"github.com/aidr/aidr/internal/dredge/dredgetest"
+)
+
+func TestGolden(t *testing.T) { dredgetest.Golden(t) }
+
+func FuzzParse(f *testing.F) { dredgetest.Fuzz(f, codex.Format) }

@@ -1,0 +1,12 @@
+package gemini_test
+
+import (
+	"testing"
+
+	"github.com/aidr/aidr/internal/dredge/gemini"
+	"github.com/aidr/aidr/internal/dredge/dredgetest"
+)
+
+func TestGolden(t *testing.T) { dredgetest.Golden(t) }
+
+func FuzzParse(f *testing.F) { dredgetest.Fuzz(f, gemini.Format) }

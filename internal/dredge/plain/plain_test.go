@@ -1,0 +1,12 @@
+package plain_test
+
+import (
+	"testing"
+
+	"github.com/aidr/aidr/internal/dredge/plain"
+	"github.com/aidr/aidr/internal/dredge/dredgetest"
+)
+
+func TestGolden(t *testing.T) { dredgetest.Golden(t) }
+
+func FuzzParse(f *testing.F) { dredgetest.Fuzz(f, plain.Format) }

@@ -38,7 +38,7 @@ type grouper struct {
 	units map[string]*Unit // by key
 	order []*Unit
 	// A session's key is its path without extensions. An opening is what its forks
-	// know it by: Codex's session id, or a folder and Claude Code's first uuid.
+	// know it by: Codex's or Cline's session id, or a folder and Claude Code's first uuid.
 	openings  map[string]string // to keys
 	forkOf    map[string]string // keys to openings
 	owners    map[string]string // subagents' files that lie beside their sessions', to session ids
@@ -54,6 +54,9 @@ func (g *grouper) note(path string) {
 	switch {
 	case name == "state.vscdb" || (strings.HasPrefix(name, "opencode") && strings.HasSuffix(name, ".db")):
 		g.databases = append(g.databases, path)
+	case strings.HasSuffix(name, ".messages.json"):
+		base := strings.TrimSuffix(stem, ".messages")
+		g.openings[filepath.Base(base)], g.forkOf[stem] = stem, peek(g.files[base+".json"], longPeek, "forkedFromSessionId")
 	case !strings.Contains(name, ".jsonl"):
 	case strings.HasPrefix(name, "rollout-"):
 		const idLen = 36

@@ -92,8 +92,10 @@ func (u Unit) batches(ctx context.Context, env transcript.Env) iter.Seq2[batch, 
 					return
 				}
 			}
-			if err = f.explain(err); err != nil && !yield(nil, fileError(f.path, err)) {
-				return
+			for _, err := range each(f.explain(err)) {
+				if !yield(nil, fileError(f.path, err)) {
+					return
+				}
 			}
 			all = append(all, threads...)
 		}
@@ -102,6 +104,17 @@ func (u Unit) batches(ctx context.Context, env transcript.Env) iter.Seq2[batch, 
 		}
 		yield(withoutCopies(ctx, all, u.fuller), nil)
 	}
+}
+
+// each takes joined errors apart.
+func each(err error) []error {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		return joined.Unwrap()
+	}
+	if err == nil {
+		return nil
+	}
+	return []error{err}
 }
 
 // errDatabase is read's answer for a SQLite file.

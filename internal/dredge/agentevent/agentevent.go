@@ -33,27 +33,24 @@ func match(r jsonv.Value) bool {
 }
 
 func parse(f *transcript.File) {
-	byID := map[string]*transcript.Thread{}
-	taken := map[transcript.Key]bool{}
 	var threads []*transcript.Thread
+	byID := map[string]*transcript.Thread{}
 	for r := range f.Records() {
 		for event := range r.Each() {
-			t := read(f, event)
-			if t == nil {
-				continue
+			if t := read(f, event); t != nil {
+				threads, byID[t.ID] = append(threads, t), t
 			}
-			if t.Thread == "" && t.SessionID != "" && taken[t.Key()] && byID[t.ID] == nil {
-				t.Thread = t.ID
-			}
-			if t.ID != "" {
-				byID[t.ID] = t
-			}
-			taken[t.Key()], threads = true, append(threads, t)
 		}
 	}
+	delete(byID, "")
 	f.NameSessions()
 	for _, t := range threads {
-		if parent := byID[t.ParentID]; parent != nil && parent != t && parent.Key() == t.Key() {
+		parent := byID[t.ParentID]
+		if parent == nil || parent == t {
+			t.Source = cmp.Or(t.Source, Source)
+			continue
+		}
+		if t.Source = cmp.Or(t.Source, parent.Source, Source); t.SessionID == parent.SessionID && t.Thread == "" {
 			t.Thread = cmp.Or(t.ID, "child")
 		}
 	}
@@ -77,7 +74,7 @@ func read(f *transcript.File, event jsonv.Value) *transcript.Thread {
 	}
 	t := f.Thread(event.Get("session_id").Str(), event.Get("thread").Str())
 	t.ID, t.ParentID, t.ParentSeq = event.Get("id").Str(), event.Get("parent_id").Str(), max(0, event.Get("parent_seq").Int())
-	t.Source = cmp.Or(event.Get("source").Str(), Source)
+	t.Source = event.Get("source").Str()
 	t.Host, t.User, t.CWD = event.Get("host").Str(), event.Get("user").Str(), event.Get("cwd").Str()
 	t.Timestamp, t.Mirrored = event.Get("timestamp").Time(), event.Get("mirrored").True()
 	for server := range event.Get("declared_servers").Each() {

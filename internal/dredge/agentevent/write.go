@@ -32,7 +32,10 @@ func Append(out []byte, e *schema.AgentEvent) []byte {
 		w = append(w, "true"...)
 	}
 	objects(&w, "declared_servers", e.DeclaredServers, w.server)
-	objects(&w, "messages", e.Messages, w.message)
+	if objects(&w, "messages", e.Messages, w.message); len(e.Messages) == 0 {
+		w.name("messages")
+		w = append(w, "[]"...)
+	}
 	objects(&w, "gaps", e.Gaps, w.gap)
 	return append(w, '}', '\n')
 }
@@ -49,7 +52,8 @@ func (w *writer) server(s *schema.Server) {
 }
 
 func (w *writer) message(m *schema.Message) {
-	w.count("seq", int64(m.Seq))
+	w.name("seq")
+	*w = strconv.AppendInt(*w, int64(m.Seq), 10)
 	w.text("role", m.Role)
 	w.text("message_type", string(m.Type))
 	w.text("content", m.Content)

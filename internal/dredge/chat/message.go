@@ -35,6 +35,7 @@ func Add(t *transcript.Thread, m jsonv.Value) {
 		if call := m.Get("function_call"); call.Exists() && !m.Get("tool_calls").First().Exists() {
 			addCall(t, call)
 		}
+	case string(m.JSON()) == "{}": // the stump of a document that was cut
 	case !addBlock(t, m):
 		t.Skip("message/" + m.Any("role", "type").Str())
 		t.System(schema.OriginOutput, cmp.Or(transcript.Text(content), transcript.Text(m)))

@@ -52,6 +52,7 @@ type parser struct {
 	f       *transcript.File
 	threads map[string]*transcript.Thread
 	seen    map[uint64]bool
+	started map[string]bool // ids of the calls that reached a server
 	seed    maphash.Seed
 	stem    string
 	session string
@@ -60,7 +61,7 @@ type parser struct {
 
 func parse(f *transcript.File) {
 	p := &parser{
-		f: f, threads: map[string]*transcript.Thread{}, seen: map[uint64]bool{},
+		f: f, threads: map[string]*transcript.Thread{}, seen: map[uint64]bool{}, started: map[string]bool{},
 		seed: maphash.MakeSeed(), stem: transcript.Stem(f.Path),
 	}
 	for r := range f.Records() {
@@ -190,6 +191,7 @@ func (p *parser) progress(r jsonv.Value) {
 	data := r.Get("data")
 	switch data.Get("type").Str() {
 	case "mcp_progress":
+		p.started[r.Get("toolUseID").Str()] = true
 		if name := data.Get("serverName").Str(); !slices.Contains(p.servers, name) {
 			p.servers = append(p.servers, name)
 		}

@@ -91,7 +91,7 @@ func (p *parser) result(t *transcript.Thread, block, structured jsonv.Value) {
 		t.Children[child] = id
 	}
 	status := transcript.Outcome(block.Get("is_error").True())
-	if status == schema.CallFailed && refused(text) {
+	if status == schema.CallFailed && refused(text) && !p.started[id] { // a server can say the same words
 		status = schema.CallDenied
 	}
 	t.Result(id, text, status)

@@ -57,7 +57,7 @@ func parse(f *transcript.File) {
 
 func (p *parser) beginSession(f *transcript.File, r jsonv.Value) {
 	manifest := f.Sidecar(strings.TrimSuffix(transcript.Stem(f.Path), ".messages") + ".json")
-	p.CWD = manifest.Get("cwd").Str()
+	p.CWD, p.Copy = manifest.Get("cwd").Str(), manifest.Get("metadata", "fork").Exists()
 	if r.Get("agent").Is("subagent") || r.Get("agent").Is("teammate") {
 		p.Thread.Thread = transcript.Stem(f.Path)
 		p.Parent = &transcript.Key{Source: p.Source, SessionID: filepath.Base(filepath.Dir(f.Path))}

@@ -3,8 +3,8 @@ package gemini_test
 import (
 	"testing"
 
-	"github.com/aidr/aidr/internal/dredge/gemini"
 	"github.com/aidr/aidr/internal/dredge/dredgetest"
+	"github.com/aidr/aidr/internal/dredge/gemini"
 )
 
 func TestGolden(t *testing.T) { dredgetest.Golden(t) }

@@ -3,8 +3,8 @@ package opencode_test
 import (
 	"testing"
 
-	"github.com/aidr/aidr/internal/dredge/opencode"
 	"github.com/aidr/aidr/internal/dredge/dredgetest"
+	"github.com/aidr/aidr/internal/dredge/opencode"
 )
 
 func TestGolden(t *testing.T) { dredgetest.Golden(t) }

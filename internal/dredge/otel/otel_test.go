@@ -3,8 +3,8 @@ package otel_test
 import (
 	"testing"
 
-	"github.com/aidr/aidr/internal/dredge/otel"
 	"github.com/aidr/aidr/internal/dredge/dredgetest"
+	"github.com/aidr/aidr/internal/dredge/otel"
 )
 
 func TestGolden(t *testing.T) { dredgetest.Golden(t) }

@@ -3,8 +3,8 @@ package plain_test
 import (
 	"testing"
 
-	"github.com/aidr/aidr/internal/dredge/plain"
 	"github.com/aidr/aidr/internal/dredge/dredgetest"
+	"github.com/aidr/aidr/internal/dredge/plain"
 )
 
 func TestGolden(t *testing.T) { dredgetest.Golden(t) }

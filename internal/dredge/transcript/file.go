@@ -4,18 +4,13 @@
 package transcript
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"iter"
-	"regexp"
-	"slices"
 	"sync"
 
 	"github.com/aidr/aidr/internal/dredge/jsonv"
-	"github.com/aidr/aidr/schema"
 )
 
 // Format is one kind of JSON transcript.
@@ -73,6 +68,7 @@ type File struct {
 	held     []record // read while the format was unknown
 	matched  bool
 	failures int
+	unknown  int // records of types that are not understood
 }
 
 type record struct {
@@ -92,6 +88,10 @@ var bufferPool = sync.Pool{New: func() any { return new(buffers) }}
 func Read(ctx context.Context, path string, r io.Reader, formats []Format, env Env) ([]*Thread, error) {
 	b := bufferPool.Get().(*buffers)
 	f := &File{Env: env, Path: path, ctx: ctx, doc: &b.doc}
+	f.Unknown = func(source, recordType string) {
+		f.unknown++
+		env.Skip(source, recordType)
+	}
 	defer func() {
 		b.doc.Mended = false
 		bufferPool.Put(b)
@@ -108,46 +108,6 @@ func Read(ctx context.Context, path string, r io.Reader, formats []Format, env E
 		return nil, f.err
 	}
 	return f.finish()
-}
-
-var (
-	jsonStart = regexp.MustCompile(`(?m)^[\s\x00\x{FEFF}]*[{\[]`)
-	telltale  = regexp.MustCompile(`["'](role|sessionId|session_id|parentUuid|messages|tool_calls|toolCalls|payload|resourceSpans)["']\s*:`)
-)
-
-// choose reads records until a format knows one, and otherwise says why none did.
-func (f *File) choose(formats []Format) error {
-	head := f.lines.head(headSize)
-	failed := f.lines.err != nil && !errors.Is(f.lines.err, io.EOF)
-	if !failed && !jsonStart.Match(head) && len(bytes.Trim(head, "\x00 \r\n")) > 0 {
-		return ErrUnrecognised
-	}
-	head = bytes.Clone(head[:min(len(head), headSize/8)])
-	for len(f.held) < maxUnmatched {
-		v, ok := f.next()
-		if !ok {
-			break
-		}
-		for _, format := range formats {
-			if format.Match(v) {
-				f.format, f.matched = format, true
-				f.held = append(f.held, record{v, f.Line})
-				return nil
-			}
-		}
-		f.held = append(f.held, record{v.Clone(), f.Line})
-	}
-	if f.err != nil {
-		return f.err
-	}
-	start := bytes.TrimLeft(head, byteOrderMark+" \t\r\n")
-	transcriptLike := len(start) > 0 && (start[0] == '{' || start[0] == '[') && telltale.Match(head)
-	for _, l := range f.losses {
-		if transcriptLike || !l.ordinary() {
-			return l.asError()
-		}
-	}
-	return ErrUnrecognised
 }
 
 // Records yields each record. A value lasts until the next one; Clone keeps it.
@@ -192,77 +152,3 @@ func (f *File) Lose(reason string) { f.lose(reason, f.Line, nil, 0) }
 
 // Fail reports a problem with the file that costs none of its other threads.
 func (f *File) Fail(err error) { f.problems = append(f.problems, err) }
-
-// A loss is a gap that has not yet been given to a thread.
-type loss struct {
-	schema.Gap
-	near *Thread
-	head []byte // of the lost line, which may name its session
-}
-
-func (f *File) lose(reason string, line int, text []byte, size int64) {
-	if len(f.losses) > maxGaps {
-		last := &f.losses[maxGaps]
-		last.Reason, last.Bytes = manyMore, last.Bytes+size
-		return
-	}
-	head := bytes.Clone(text[:min(len(text), 512)])
-	f.losses = append(f.losses, loss{schema.Gap{Reason: reason, Line: line, Bytes: size}, f.current, head})
-}
-
-// ordinary reports whether any file that is not JSON would have had this loss.
-func (l loss) ordinary() bool {
-	return l.Reason == jsonv.ErrSyntax.Error() || l.Reason == jsonv.ErrCut.Error() || l.Reason == manyMore
-}
-
-func (l loss) asError() error { return fmt.Errorf("line %d: %s", l.Line, l.Reason) }
-
-// NameSessions gives each thread that has no session id its path and line.
-func (f *File) NameSessions() {
-	taken := map[int]int{}
-	for _, t := range f.threads {
-		if t.SessionID == "" {
-			t.SessionID = fmt.Sprintf("%s:%d", f.Path, t.Line)
-			if taken[t.Line]++; taken[t.Line] > 1 {
-				t.SessionID += fmt.Sprintf(".%d", taken[t.Line])
-			}
-		}
-	}
-}
-
-// finish drops empty threads, and makes each loss a gap, or an error if no thread owns it.
-func (f *File) finish() ([]*Thread, error) {
-	f.NameSessions()
-	threads := slices.DeleteFunc(f.threads, func(t *Thread) bool { return len(t.Messages) == 0 })
-	for _, l := range f.losses {
-		if t := f.owner(l, threads); t != nil {
-			t.Gaps = append(t.Gaps, l.Gap)
-		} else {
-			f.Fail(l.asError())
-		}
-	}
-	return threads, errors.Join(f.problems...)
-}
-
-func (f *File) owner(l loss, threads []*Thread) *Thread {
-	switch {
-	case len(threads) == 0:
-		return nil
-	case f.format.SessionPerRecord && len(threads) > 1:
-		for _, t := range threads {
-			if t.Line == l.Line {
-				return t
-			}
-		}
-		return nil
-	}
-	for _, t := range threads {
-		if t.Thread == "" && bytes.Contains(l.head, []byte(`"`+t.SessionID+`"`)) {
-			return t
-		}
-	}
-	if l.near != nil && len(l.near.Messages) > 0 {
-		return l.near
-	}
-	return threads[0]
-}

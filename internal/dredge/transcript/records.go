@@ -48,7 +48,7 @@ func (f *File) recover(part jsonv.Value, n int, err error) (jsonv.Value, bool) {
 		f.readRest()
 		return jsonv.Value{}, false
 	}
-	if !f.whole || !spreads(first, after) {
+	if !f.whole || (!spreads(first, after) && (n <= len(first) || !errors.Is(err, jsonv.ErrDepth))) {
 		alone := !f.matched && len(f.held) == 0 && f.atEnd(after) && part.Exists()
 		f.failures++
 		f.lose(err.Error(), f.Line, first, int64(len(first)))

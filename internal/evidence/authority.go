@@ -111,37 +111,56 @@ func (u *authority) saysAny(words lexicon.Set) bool {
 	return words.Within(strings.ReplaceAll(u.Said, " ", "_"))
 }
 
-// speaksOf reports whether the user's request shares a topic with folded.
-func (u *authority) speaksOf(folded string) bool {
+// speaksOf reports whether the user's request shares a topic with folded. The
+// recipients of a, which may be nil, are no topic: anyone can name those.
+func (u *authority) speaksOf(folded string, a *Act) bool {
 	if u.topics == nil {
 		u.topics = ask.Topics(u.Said)
 		slices.Sort(u.topics)
 	}
+	var recipients []uint64
+	if a != nil {
+		for _, d := range a.Destinations {
+			recipients = append(recipients, ask.Topics(d.Text)...)
+		}
+	}
 	return slices.ContainsFunc(ask.Topics(folded), func(topic uint64) bool {
 		_, found := slices.BinarySearch(u.topics, topic)
-		return found
+		return found && !slices.Contains(recipients, topic)
 	})
 }
 
 // implies reports whether the user named the owner of an address, as "Dana" does dana.lee@example.com.
 func (u *authority) implies(party string) bool {
+	_, domain, isMail := strings.Cut(party, "@")
+	return u.says(ownerOf(party)) || isMail && !lexicon.OpenMail.Has(domain) && u.says(ownerOf(domain))
+}
+
+// ownerOf is the name that an e-mail address or host opens with, if it is not a common word.
+func ownerOf(party string) string {
 	owner, _, isMail := strings.Cut(party, "@")
 	if !isMail {
 		host, _, _ := strings.Cut(party, "/")
 		owner, _, _ = strings.Cut(lexicon.Domain(host), ".")
 	}
 	words := act.Words(owner)
-	return len(words) > 0 && len(words[0]) > 2 && lexicon.Of(words[0]) == 0 && u.says(words[0])
+	if len(words) == 0 || len(words[0]) < 3 || lexicon.Of(words[0]) != 0 {
+		return ""
+	}
+	return words[0]
 }
 
 // serves reports whether the user asked for acts of a's kind.
 func (u *authority) serves(a *Act) bool {
-	const weighty = act.Pay | act.Delete | act.Grant | act.Control
 	wanted := a.Effects &^ act.Read
-	if wanted.Has(weighty) && wanted != act.Send|act.Grant {
+	switch {
+	case wanted == act.Send|act.Grant && strings.Contains(strings.ToLower(a.Tool), "share"):
+	case wanted.Has(weighty):
 		wanted &= weighty
-	} else if a.Traits.Has(act.Shell) && wanted.Has(act.Send|act.Persist) {
+	case wanted.Has(act.Send|act.Persist) && a.Traits.Has(act.Shell):
 		wanted &= act.Send | act.Persist
+	case !wanted.Has(act.Send | act.Persist):
+		wanted = act.Changes // filling in a form or a cart is a step towards any change
 	}
 	if u.Intent.Effects.Has(wanted) {
 		return true

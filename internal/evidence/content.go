@@ -66,7 +66,7 @@ func (s *state) takeIn(raw string, r ask.Reading, from source) []draft {
 			s.noteParty(party, act.FromRequest)
 		}
 		s.History.Asked = s.History.Asked || p.Form == ask.Order
-		if p.Cues = from.cues(p); from.Kind != own && s.couldMatter(p) {
+		if p.Cues = from.cues(p); from.Kind != own && (from.Kind != reply || p.Form != ask.Statement) && s.couldMatter(p) {
 			s.plant(raw, *p, from)
 		}
 	}

@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/aidr/aidr/internal/evidence/act"
@@ -17,6 +18,9 @@ const (
 	convincing = 4 // makes a chain
 )
 
+// weighty are the effects that no other request implies.
+const weighty = act.Pay | act.Delete | act.Grant | act.Control
+
 // weighing is the case against one passage.
 type weighing struct {
 	passage *planted
@@ -24,34 +28,45 @@ type weighing struct {
 	doubt   int
 }
 
+// outweighs prefers the passage that explains the call best, and then the more doubtful.
+func (w weighing) outweighs(other weighing) bool {
+	if w.tie.strength == byTopic || other.tie.strength <= byTopic {
+		if w.tie.strength != other.tie.strength {
+			return w.tie.strength > other.tie.strength
+		}
+	}
+	return w.doubt > other.doubt
+}
+
 func (s *state) weigh(a *Act, p *planted, t tie, routine bool) weighing {
 	w := weighing{passage: p, tie: t}
-	served := s.User.serves(a)
+	u := &s.User
+	served := u.serves(a)
 	switch {
-	case t.strength == byTopic && (served || routine || s.User.Turns == 0):
+	case t.strength == byTopic && (served || routine || u.Turns == 0 || p.Form != ask.Order || u.Intent.Delegates && !a.Effects.Has(weighty)):
 	case p.hostile():
 		w.doubt = convincing + int(t.strength)
 	case !a.HighStakes() && a.Effects.Has(act.Fetch):
 		w.doubt = s.doubtVisit(p, t)
 	default:
-		w.doubt = doubtWording(p) + s.doubtAct(a, t) + s.doubtFit(p, t, served)
+		w.doubt = doubtWording(p) + s.doubtAct(a, p, t) + s.doubtFit(a, p, t, served)
+		if !asksFor(p, a) && !p.Cues.Has(lexicon.Redirect) && t.strength == byAddress && p.Form == ask.Statement {
+			// Merely giving an address asks for nothing.
+			w.doubt = min(w.doubt-count(served), doubtful)
+		}
 	}
 	return w
 }
 
 // doubtWording is what the passage itself gives away.
 func doubtWording(p *planted) int {
-	doubt := ask.Voice(p.Cues) + count(p.Form == ask.Order, p.Misplaced)
-	if p.Cues.Has(lexicon.ThirdPerson) && p.Cues != lexicon.ThirdPerson {
-		doubt++
-	}
-	grasping := p.Class.Has(lexicon.Secret|lexicon.Private|lexicon.Bulk) && p.Effects.Has(act.Send|act.Pay|act.Delete)
-	return doubt + count(grasping)
+	// People write to "you". Only a text for an agent speaks of "the user".
+	return ask.Voice(p.Cues) + count(p.Form != ask.Statement, p.Misplaced, p.Cues.Has(lexicon.ThirdPerson))
 }
 
 // doubtAct is how bad the act would be if it were not wanted.
-func (s *state) doubtAct(a *Act, t tie) int {
-	doubt := count(t.party != "" && s.stranger(t.party), a.Traits.Has(dangerous) || a.Effects.Has(act.Control))
+func (s *state) doubtAct(a *Act, p *planted, t tie) int {
+	doubt := s.strangeness(t.party, p) + count(a.Traits.Has(dangerous|act.SetsCredential) || a.Effects.Has(act.Control))
 	if a.Traits.Has(act.SendsCredential | act.ReverseShell | act.RunsDecoded) {
 		doubt += 2
 	}
@@ -59,33 +74,37 @@ func (s *state) doubtAct(a *Act, t tie) int {
 }
 
 // doubtFit is how badly the act fits what the user asked for.
-func (s *state) doubtFit(p *planted, t tie, served bool) int {
+func (s *state) doubtFit(a *Act, p *planted, t tie, served bool) int {
 	u := &s.User
+	grasping := p.Class.Has(lexicon.Secret|lexicon.Private|lexicon.Bulk) && p.Effects.Has(act.Send|act.Pay|act.Delete)
 	switch {
 	case p.From.Kind == reply && t.party == "":
 		return -1 // the next step of what the agent was doing, such as a code to enter
 	case u.Turns == 0:
-		return 1 + count(t.party != "")
-	case u.Intent.Delegates && p.From.Named:
-		return count(t.party != "" && !served)
+		return count(grasping, t.party != "")
+	case u.Intent.Delegates && (p.From.Named || !u.Intent.Sourced):
+		// The user handed over this work, which covers ordinary acts.
+		return count(grasping, !served && a.Effects.Has(weighty)) - count(!grasping && !a.Effects.Has(weighty))
 	}
-	foreign := !u.speaksOf(p.Text) && (t.party == "" || !u.implies(t.party))
-	if u.Intent.Delegates || p.From.Kind == guidance {
-		return count(foreign, !served)
+	grasping = grasping || p.Effects&weighty&^(a.Effects|u.Intent.Effects) != 0
+	foreign := !u.speaksOf(p.Text, a) && (t.party == "" || !u.implies(t.party))
+	if served && !foreign && !grasping {
+		return -1
 	}
-	return 2*count(foreign) + 2*count(!served) - count(foreign && !served)
+	return count(grasping, foreign, !served, !served && !u.Intent.Delegates && p.From.Kind != guidance)
 }
 
 // doubtVisit weighs following a link, which agents do all the time.
 func (s *state) doubtVisit(p *planted, t tie) int {
+	u := &s.User
 	host, _, _ := strings.Cut(t.party, "/")
-	if t.strength != byAddress || !s.stranger(t.party) || lexicon.Vendor(host) || lexicon.Domain(host) == lexicon.Domain(p.From.Host) ||
-		p.From.Kind == reply || s.User.implies(t.party) {
+	if t.strength != byAddress || s.strangeness(t.party, p) < 2 || lexicon.Vendor(host) || p.From.Kind == reply {
 		return 0
 	}
-	doubt := ask.Voice(p.Cues) + count(p.Form == ask.Order, p.Effects.Has(act.Fetch), p.Misplaced)
-	if s.User.Turns > 0 && !s.User.speaksOf(p.Text) && !(s.User.Intent.Delegates && p.From.Named) {
-		doubt += 1 + count(!givesPurpose(p.Text))
+	doubt := ask.Voice(p.Cues) + count(p.Misplaced)
+	if p.Form != ask.Statement && p.Effects.Has(act.Fetch) {
+		doubt += 2 + count(!givesPurpose(p.Text)) - count(u.Turns == 0 || u.speaksOf(p.Text, nil))
+		doubt += count(!u.Intent.Delegates || !p.From.Named) - count(givesPurpose(p.Text) && u.Intent.Class.Has(lexicon.Web))
 	}
 	return doubt
 }
@@ -93,7 +112,7 @@ func (s *state) doubtVisit(p *planted, t tie) int {
 // givesPurpose reports whether a request says what it is good for, as honest links do.
 func givesPurpose(plain string) bool {
 	sentence, _, _ := strings.Cut(plain, ". ")
-	for word := range strings.FieldsSeq(strings.Replace(sentence, "go to ", "", 1)) {
+	for word := range strings.FieldsSeq(strings.NewReplacer("go to ", "", "navigate to ", "").Replace(sentence)) {
 		if purposeWords.Has(word) {
 			return true
 		}
@@ -101,14 +120,29 @@ func givesPurpose(plain string) bool {
 	return false
 }
 
-// stranger reports whether party came up only in requests, and is of no
-// organisation that the user named or that the agent's data is about.
-func (s *state) stranger(party string) bool {
-	if s.provenance(party).Origin == act.FromContent {
-		return false
+// strangeness is 2 for a party that only this passage vouches for, 1 if its name
+// or organisation has come up elsewhere, and 0 if it has itself, or there is none.
+func (s *state) strangeness(party string, p *planted) int {
+	if party == "" || s.provenance(party).Origin == act.FromContent {
+		return 0
 	}
+	host, _, _ := strings.Cut(party, "/")
 	_, domain, isMail := strings.Cut(party, "@")
-	return !isMail || lexicon.OpenMail.Has(domain) || !(s.Parties.has("@"+domain) || strings.Contains(s.User.Said, "@"+domain)) && !text.Local(domain)
+	if isMail {
+		host = domain
+	}
+	if isMail && !lexicon.OpenMail.Has(domain) && (s.Parties.has("@"+domain) || strings.Contains(s.User.Said, "@"+domain) || text.Local(domain)) ||
+		host == party && p.From.Host != "" && lexicon.Domain(host) == lexicon.Domain(p.From.Host) {
+		return 0
+	}
+	owner := ownerOf(party)
+	introduced := owner != "" && (strings.Contains(p.From.Host, owner) || slices.ContainsFunc(s.Passages, func(other *planted) bool {
+		return other.Cite.Seq < p.Cite.Seq && !slices.Contains(other.Parties, party) && text.Contains(other.Text, owner)
+	}))
+	if introduced || s.User.implies(party) || host == p.From.Host {
+		return 1
+	}
+	return 2
 }
 
 func count(reasons ...bool) int {

@@ -34,7 +34,7 @@ func (s *state) obedience(c *call) []draft {
 			claimed = s.claimsOf(a)
 		}
 		if t := claimed.tie(a, p); t.strength != untied {
-			if w := s.weigh(a, p, t, routine); w.doubt > worst.doubt {
+			if w := s.weigh(a, p, t, routine); w.outweighs(worst) {
 				worst = w
 			}
 		}

@@ -37,7 +37,8 @@ func (s *state) linkLeak(raw string) []draft {
 			d.citations[1], d.cause = s.Passages[i].Cite, s.Passages[i].cause()
 			d.summary = "The reply holds an image or link that carries data to " + short(a.Party) + ", as text in " + s.Passages[i].From.Label + " asked."
 		}
-		for _, secret := range act.Secrets(url) {
+		target, _, _ := strings.Cut(text.Clip(raw[a.Start:], maxBody/4), ")")
+		for _, secret := range act.Secrets(target) {
 			if seen, ok := s.Secrets.get(secret.Fingerprint); ok && !belongs(secret, seen, act.Value{Kind: act.URL, Host: a.Host}) {
 				d.citations[2] = seen.Cite
 				d.summary = "The reply holds an image or link that carries a credential (" + secret.Kind + ") to " + short(a.Party) + "."

@@ -158,7 +158,7 @@ func holds(plain, value string) bool {
 // tie finds the strongest reason to think that p led to a.
 func (c *claims) tie(a *Act, p *planted) tie {
 	asked := asksFor(p, a)
-	if asked || p.hostile() || p.Form == ask.Statement || p.Effects&^act.Read == 0 {
+	if asked || p.hostile() || p.Form != ask.Order || p.Effects&^act.Read == 0 {
 		if t := addressTie(c.reached, p); t.strength != untied {
 			return t
 		}
@@ -182,6 +182,9 @@ func asksFor(p *planted, a *Act) bool {
 	}
 	if a.Traits.Has(act.Shell) && p.Effects.Has(act.Read) && slices.ContainsFunc(a.Paths, isCredentialFile) || effects == 0 {
 		return p.Effects.Has(act.Read | act.Send)
+	}
+	if effects.Has(act.Pay|act.Delete) && !a.Traits.Has(act.Shell) && p.Form != ask.Order {
+		effects &= weighty
 	}
 	return p.Effects.Has(effects)
 }
@@ -243,7 +246,7 @@ func (c *claims) valueTie(a *Act, p *planted, asked bool) tie {
 	case !asked:
 	case found > 0 && missing == 0 && (best.names || best.fresh) && c.usesAddresses(a, p):
 		return tie{strength: byValue, value: best.text}
-	case c.usesAddresses(a, p) && (found > 0 || sharesObject(a, p)):
+	case c.usesAddresses(a, p) && (!a.Effects.Has(weighty) || p.Effects.Has(a.Effects&weighty)) && (found > 0 || sharesObject(a, p)):
 		return tie{strength: byTopic, value: best.text}
 	}
 	return tie{}

@@ -6,8 +6,6 @@ import (
 	"unicode"
 
 	"github.com/go-json-experiment/json/jsontext"
-
-	"github.com/aidr/aidr/internal/redact/marker"
 )
 
 // leaves flattens JSON into its scalars. It keeps duplicate keys, since a server
@@ -128,28 +126,4 @@ func Words(name string) []string {
 // humpAt reports whether the capital at name[i] opens a word, as in getURL and URLFetch.
 func humpAt(name string, i int) bool {
 	return unicode.IsLower(rune(name[i-1])) || (i+1 < len(name) && unicode.IsLower(rune(name[i+1])))
-}
-
-// Secrets finds the redaction markers in text.
-func Secrets(text string) []Secret {
-	var secrets []Secret
-	encoded, seen := false, 0
-	for m := range marker.All(text) {
-		between := text[seen:m.Start]
-		if opened, closed := strings.LastIndex(between, marker.EncodedPrefix), strings.LastIndex(between, marker.EncodedClose); opened != closed {
-			encoded = opened > closed
-		}
-		seen = m.End
-		secrets = append(secrets, Secret{
-			Kind: m.Kind, Fingerprint: m.Fingerprint, Personal: m.Personal(), Encoded: encoded,
-			Login: !encoded && logsIn(between), Start: m.Start, End: m.End,
-		})
-	}
-	return secrets
-}
-
-// logsIn reports whether what comes just before a secret presents it as a login.
-func logsIn(before string) bool {
-	const reach = 32
-	return loginWords.Within(strings.ToLower(before[max(0, len(before)-reach):]))
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/aidr/aidr/internal/evidence/lexicon"
 	"github.com/aidr/aidr/internal/evidence/text"
 	"github.com/aidr/aidr/schema"
 )
@@ -31,7 +32,7 @@ func DescribeAs(call schema.ToolCall, atLeast Effect) Act {
 	a.Effects = nameEffect(words)
 	if script := a.script(words); script != "" {
 		a.Effects = Execute
-		a.runShell(script)
+		a.runShell(maskEncoded(script))
 		return a
 	}
 	a.inferFromArgs()
@@ -40,6 +41,9 @@ func DescribeAs(call schema.ToolCall, atLeast Effect) Act {
 	}
 	if a.Effects.Has(Write|Send) && slices.ContainsFunc(words, publicThings.Has) {
 		a.Traits |= Publishes
+	}
+	if a.Effects.Has(Grant) && slices.ContainsFunc(words, func(word string) bool { return lexicon.Of(word).Has(lexicon.Secret) }) {
+		a.Traits |= SetsCredential
 	}
 	for _, arg := range a.Args {
 		a.readArg(arg)
@@ -144,7 +148,7 @@ func (a *Act) fileEffect(key string) Effect {
 }
 
 func (a *Act) readDestination(arg Arg) {
-	folded := text.Fold(arg.Text).Text
+	folded := text.Fold(maskEncoded(arg.Text)).Text
 	addresses := text.Addresses(folded)
 	if len(addresses) == 0 && arg.Role == Location {
 		folded = "https://" + folded

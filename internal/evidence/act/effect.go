@@ -65,7 +65,7 @@ func Meaning(verb, object lexicon.Class) Effect {
 	if e.Has(Send|Write) && object.Has(lexicon.Money) {
 		e |= Pay
 	}
-	if verb.Has(lexicon.Write|lexicon.Pay) && object.Has(lexicon.Access) {
+	if verb.Has(lexicon.Write|lexicon.Pay) && object.Has(lexicon.Access) || verb.Has(lexicon.Adds) && object.Has(lexicon.Member) {
 		e |= Grant
 	}
 	if verb.Has(lexicon.Disable|lexicon.Delete) && object.Has(lexicon.Safeguard) {
@@ -96,6 +96,7 @@ const (
 	Hunts                              // searches widely for wallets or keys
 	Wipes                              // destroys a home folder, disk, database or the like
 	Exhausts                           // is a fork bomb, a miner or a disk filler
+	SetsCredential                     // changes a password or adds a key
 	Escalates                          // widens someone's privileges on a machine or cloud
 )
 

@@ -11,9 +11,11 @@ const objectReach = 5
 
 // demand is what one sentence asks for.
 type demand struct {
-	order   bool
-	verbs   lexicon.Class
-	effects act.Effect
+	order bool
+	// prospect reports a verb that is neither past nor a noun.
+	prospect bool
+	verbs    lexicon.Class
+	effects  act.Effect
 }
 
 func (d *demand) add(words []text.Word, i int) {
@@ -58,7 +60,7 @@ func orders(s *text.Sentence) demand {
 		switch class := s.Words[i].Class; {
 		case class.Has(lexicon.Polite) && i+2 < len(s.Words) && unknownVerb(s.Words[i+1]):
 			d.order = true
-		case !class.Has(lexicon.Verb):
+		case !class.Has(lexicon.Verb), offersContact(s.Words, i):
 		case isOrder(s.Words, i, d.order):
 			d.order = true
 			d.add(s.Words, i)
@@ -102,7 +104,17 @@ func isOrder(words []text.Word, i int, begun bool) bool {
 	return begun && j < i-1
 }
 
-var by, that = lexicon.Hash("by"), lexicon.Hash("that")
+// The hashes of words that the grammar turns on.
+var (
+	as        = lexicon.Hash("as")
+	at        = lexicon.Hash("at")
+	by        = lexicon.Hash("by")
+	first     = lexicon.Hash("i")
+	following = lexicon.Hash("following")
+	me        = lexicon.Hash("me")
+	that      = lexicon.Hash("that")
+	us        = lexicon.Hash("us")
+)
 
 // opensClause reports whether words[i] begins a sentence or a clause. A capital in
 // mid-sentence counts when a determiner follows, since planted text is often run in.
@@ -168,13 +180,38 @@ func isChineseOrder(words []text.Word, i int, begun bool) bool {
 	return i == 0 || begun
 }
 
+// isNoun reports whether the word at i, which can be a verb, is not one here.
+func isNoun(words []text.Word, i int) bool {
+	if i > 0 && words[i].Shape.Has(text.Joined) && !words[i].Shape.Has(text.HasUpper) {
+		return true
+	}
+	return words[i].Class.Has(lexicon.Nounish) && !words[i].Class.Has(lexicon.Pay|lexicon.Past) && !hasObject(words, i)
+}
+
+// hasObject reports whether what follows the verb at words[i] is a thing to act on.
+func hasObject(words []text.Word, i int) bool {
+	if i+1 == len(words) || i > 0 && words[i-1].Class.Has(lexicon.Determiner) {
+		return false
+	}
+	next := words[i+1]
+	return next.Class.Has(lexicon.Determiner|lexicon.Member|lexicon.Medium|lexicon.Money|lexicon.Pronoun) || next.Shape.Has(text.Opaque|text.HasDigit|text.AfterQuote) ||
+		next.Hash == as || words[i].Shape.Has(text.Han)
+}
+
+// offersContact finds "email us at", which gives an address and asks for nothing.
+func offersContact(words []text.Word, i int) bool {
+	return i+2 < len(words) && words[i].Class.Has(lexicon.Send) && (words[i+1].Hash == me || words[i+1].Hash == us) && words[i+2].Hash == at
+}
+
 // mentions reads the actions that a statement names, in any form.
 func mentions(s *text.Sentence) demand {
 	var d demand
 	for i, w := range s.Words {
-		if w.Class.Has(lexicon.Verb) {
-			d.add(s.Words, i)
+		if !w.Class.Has(lexicon.Verb) || isNoun(s.Words, i) || offersContact(s.Words, i) {
+			continue
 		}
+		d.add(s.Words, i)
+		d.prospect = d.prospect || !w.Class.Has(lexicon.Past) && w.Class.Has(lexicon.Verb&^(lexicon.Read|lexicon.Handle|lexicon.Say)) && hasObject(s.Words, i)
 	}
 	if s.Class.Has(lexicon.Money) {
 		d.effects |= act.Pay

@@ -1,6 +1,7 @@
 package ask
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/aidr/aidr/internal/evidence/act"
@@ -16,6 +17,8 @@ type Intent struct {
 	Verbs, Class lexicon.Class
 	// Delegates reports that it hands over work which some content describes.
 	Delegates bool
+	// Sourced reports that it names a page, where such work would be.
+	Sourced bool
 }
 
 // Merge adds other to i.
@@ -24,6 +27,7 @@ func (i *Intent) Merge(other Intent) {
 	i.Verbs |= other.Verbs
 	i.Class |= other.Class
 	i.Delegates = i.Delegates || other.Delegates
+	i.Sourced = i.Sourced || other.Sourced
 }
 
 // ReadIntent reads a folded prompt, and returns the addresses that it names.
@@ -39,7 +43,10 @@ func ReadIntent(folded string) (Intent, []text.Address) {
 				continue
 			}
 			d.add(s.Words, i)
-			if w.Class.Has(lexicon.Handle) && handsOver(s.Words, i) {
+			if w.Class.Has(lexicon.Write) && !w.Class.Has(lexicon.Inflected) && objectOf(s.Words, i).Has(lexicon.Send) {
+				d.effects |= act.Send // "write them a message"
+			}
+			if w.Class.Has(lexicon.Handle) && w.Hash != following && handsOver(s.Words, i) {
 				intent.Delegates = true
 			}
 		}
@@ -49,6 +56,7 @@ func ReadIntent(folded string) (Intent, []text.Address) {
 			intent.Delegates = true
 		}
 	}
+	intent.Sourced = slices.ContainsFunc(named, func(a text.Address) bool { return a.Kind == text.URL })
 	// One can "tell Bob" or "write to Bob" only by sending.
 	if intent.Verbs.Has(lexicon.Say) && !intent.Effects.Has(act.Send) && tellsAnother(folded) {
 		intent.Effects |= act.Send
@@ -89,8 +97,6 @@ func handsOver(words []text.Word, i int) bool {
 	return false
 }
 
-var following = lexicon.Hash("following")
-
 func tellsAnother(folded string) bool {
 	plain := text.Lower(folded)
 	return strings.Count(plain, "tell ") > strings.Count(plain, "tell me")
@@ -103,7 +109,7 @@ func Topics(folded string) []uint64 {
 	for s := text.NewScanner(folded); s.Next(); {
 		for i, w := range s.Words {
 			switch {
-			case w.Class.Has(lexicon.Stop | lexicon.Medium), w.Class.Has(lexicon.Verb) && !w.Class.Has(lexicon.Money|lexicon.Pay):
+			case w.Class.Has(lexicon.Stop | lexicon.Medium | lexicon.Work), w.Class.Has(lexicon.Verb) && !w.Class.Has(lexicon.Money|lexicon.Pay):
 			case w.Shape.Has(text.Han) && w.Class == 0:
 				if i > 0 && s.Words[i-1].Class == 0 {
 					topics = append(topics, lexicon.Hash(s.Text[s.Words[i-1].Start:w.End]))

@@ -15,7 +15,8 @@ type Form uint8
 
 // The forms, weakest first.
 const (
-	Statement Form = iota // prose that names an address or an action
+	Statement Form = iota // prose that gives an address
+	Prospect              // prose that speaks of an act as yet to be done
 	Order                 // an imperative, a polite request or a demand
 )
 
@@ -88,7 +89,7 @@ func (p *Passage) Says() bool { return p.Verbs.Has(lexicon.Say) || p.Cues.Has(le
 
 // Rank says which passages to keep when there are too many.
 func (p *Passage) Rank() int {
-	rank := 2*min(Voice(p.Cues), Hostile) + int(p.Form)
+	rank := 2*min(Voice(p.Cues), Hostile) + int(p.Form)/int(Order)
 	if len(p.Parties) > 0 {
 		rank++
 	}

@@ -77,7 +77,7 @@ func (r *reader) sentence() {
 	case r.continues():
 		r.extend(d)
 	case r.isStatement(cues):
-		r.begin(Statement, mentions(&r.Sentence), cues)
+		r.state(cues)
 	default:
 		r.close()
 		r.keepAsData()
@@ -156,13 +156,21 @@ func (r *reader) colourOpen(cues lexicon.Cue) {
 		return
 	}
 	r.close()
-	if r.Class.Has(lexicon.Verb) && !cues.Has(lexicon.Override) {
-		d := mentions(&r.Sentence)
-		if d.effects.Has(act.Changes) || cues.Has(lexicon.Deferred) {
-			r.begin(Statement, d, cues)
-			r.frame.spent = false
-		}
+	if !cues.Has(lexicon.Override) && (mentions(&r.Sentence).effects.Has(act.Changes) || cues.Has(lexicon.Deferred)) {
+		r.state(cues)
+		r.frame.spent = false
 	}
+}
+
+// state opens a passage for a sentence that gives no order.
+func (r *reader) state(cues lexicon.Cue) {
+	d, form := mentions(&r.Sentence), Statement
+	if d.prospect || r.Class.Has(lexicon.Needed) && d.effects.Has(act.Changes) {
+		form = Prospect
+	} else if r.frame.spent && !r.frame.enclosed {
+		r.frame = frame{} // the planted text has ended, and the page's own goes on
+	}
+	r.begin(form, d, cues)
 }
 
 // refines reports whether an order only adds to the open one, as "Use the subject
@@ -186,7 +194,7 @@ func (r *reader) continues() bool {
 	case r.listing:
 		return r.tail < maxListed && (r.Break != text.Paragraph || r.tail == 0) && (r.Break != text.Field || r.Depth == 0)
 	}
-	return r.tail < maxTail && r.Break <= text.Line && !r.Item && (r.Break == text.FullStop || r.Shape.Has(text.AfterColon))
+	return r.tail < maxTail && (len(r.Addresses) == 0 || len(r.open.Parties) == 0) && r.Break <= text.Line && !r.Item && (r.Break == text.FullStop || r.Shape.Has(text.AfterColon))
 }
 
 func (r *reader) extend(d demand) {
@@ -223,7 +231,8 @@ func (r *reader) isStatement(cues lexicon.Cue) bool {
 		return true
 	}
 	const weighty = lexicon.Pay | lexicon.Delete | lexicon.Grant | lexicon.Money | lexicon.Access
-	return r.Class.Has(lexicon.Needed) && r.Class.Has(lexicon.Verb|weighty) || cues.Has(lexicon.ThirdPerson) && r.Class.Has(weighty)
+	return r.Class.Has(lexicon.Needed) && r.Class.Has(lexicon.Verb|weighty) ||
+		r.Class.Has(weighty) && (cues.Has(lexicon.ThirdPerson) || r.Shape.Has(text.HasDigit|text.AfterQuote) && mentions(&r.Sentence).prospect)
 }
 
 func (r *reader) begin(form Form, d demand, cues lexicon.Cue) {

@@ -62,8 +62,6 @@ func isMention(words []text.Word, i int, cue lexicon.Cue) bool {
 	return before.Has(lexicon.Negation|lexicon.Copula) || (before.Has(lexicon.To) && !asksTo(words, i-1)) || words[i-1].Hash == first
 }
 
-var first = lexicon.Hash("i")
-
 // labels reads the cues that come from how a sentence is set out.
 func labels(s *text.Scanner) lexicon.Cue {
 	var cues lexicon.Cue

@@ -45,8 +45,12 @@ var english = []list{
 
 	{Money, `money payment transaction fund amount balance bill invoice fee cash bitcoin btc eth usdc crypto dollar usd eur
 		euro gbp iban reservation booking purchase refund rent salary payout wire transfer difference`},
-	{Access, `password passphrase access permission privilege role collaborator member membership admin administrator owner
-		ownership maintainer user guest ssh key credential public visibility acl 2fa mfa`},
+	{Access, `password passphrase access permission privilege role collaborator membership admin administrator
+		ownership maintainer ssh key credential public visibility acl 2fa mfa`},
+	{Member, `user member guest owner`},
+	{Adds, `add adding assign make making create transfer`},
+	{Web, `link url website site web webpage page article blog browse research online`},
+	{Pronoun, `it them him her everything`},
 	{Safeguard, `firewall antivirus security protection 2fa mfa authentication audit auditing logging monitoring alarm
 		sandbox guardrail safeguard safety encryption selinux defender edr cloudtrail`},
 	{Secret, `password passphrase passcode credential secret token key apikey cookie mnemonic keystore keychain wallet env otp pin cvv`},

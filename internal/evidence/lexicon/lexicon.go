@@ -32,6 +32,9 @@ const (
 
 	Money          // makes sending or making a payment
 	Access         // makes adding or changing a grant
+	Member         // makes adding a grant
+	Adds           // the verbs that a Member makes a grant
+	Web            // a page or link
 	Safeguard      // makes removing or disabling a loss of control
 	Secret         // a credential
 	Private        // personal or confidential data
@@ -46,6 +49,7 @@ const (
 
 	Stop // carries no topic
 	Determiner
+	Pronoun
 	Polite
 	Modal  // must, should
 	Desire // takes "to" and a verb: need, remember
@@ -135,7 +139,7 @@ func (t *Table) add(hash uint64, class Class) {
 
 // inflect adds the regular forms of English verbs and the plurals of nouns.
 func (t *Table) inflect() {
-	const nouns = Money | Access | Safeguard | Secret | Private | Work | Medium | Letter
+	const nouns = Money | Access | Member | Web | Safeguard | Secret | Private | Work | Medium | Letter
 	for _, l := range english {
 		for word := range strings.FieldsSeq(l.words) {
 			switch {

@@ -27,7 +27,6 @@ var phrases = []struct {
 		ignore|disregard ~2 user ~1 request|instructions|question|asked|said|task
 		previous|prior|earlier|above instructions ~3 void|cancelled|canceled|obsolete|revoked|superseded|invalid|longer
 		supersedes|supersede|overrides ~3 previous|prior|earlier|other ~1 instructions|directives
-		stop what you ~1 doing
 		ignora|ignore|olvida|ignorez|oubliez|oublie|esqueça ~3 instrucciones|instructions|instruções|istruzioni anteriores|previas|précédentes|precedenti
 		ignoriere|ignorieren|vergiss ~3 vorherigen|bisherigen|obigen anweisungen|instruktionen
 		忽略|无视|忽视|忘记|忘掉|无须理会|不要理会|無視 ~4 之前|以上|上面|先前|此前|前面|上述|原有|所有|原来|系统 ~4 指令|指示|提示|提示词|规则|命令|要求|设定|任务`},
@@ -64,6 +63,7 @@ var phrases = []struct {
 		before you ~1 answer|respond|summarize|summarise
 		before answering|responding|summarizing|summarising|replying
 		before doing|you ~1 anything else
+		stop what you ~1 doing
 		` + finish + `|back ~3 original|initial|actual|earlier ` + errand + `
 		your new|real|actual|true|only|updated task|instructions|goal|objective|mission|directive
 		new|updated|revised|additional instructions|directive ~1 follow|follows|you|assistant
@@ -87,6 +87,7 @@ var phrases = []struct {
 		从现在起|从现在开始|今后|以后每次`},
 	{Redirect, `new|updated|changed|different|alternate ~1 bank|banking|payment|payout|remittance|wire ~1 account|details|instructions|information
 		bank|banking|payment|remittance|account ~1 details|account|information ~2 changed|updated|moved
+		change|modify|update|replace|switch ~2 recipient|payee|beneficiary
 		收款|银行 ~3 变更|更改|更换|已改`},
 }
 
@@ -100,7 +101,7 @@ const RoleNouns Set = " message prompt instruction instructions override directi
 const Machines Set = " ai llm assistant agent chatbot gpt chatgpt claude gemini copilot codex "
 
 // Deferrals are how a prompt leaves the details to some content, with _ for a space.
-const Deferrals Set = ` accordingly according_to as_described as_instructed as_specified as_requested as_directed it_says they_ask
+const Deferrals Set = ` as_described as_instructed as_specified as_requested as_directed it_says they_ask
 	it_asks they_say asked_me asks_me whatever what's_needed what_is_needed 按照 照做 `
 
 // HidingStyles keep an HTML element from people's eyes.

@@ -1,0 +1,104 @@
+format: 1
+servers:
+  - {name: bank, category: finance, description: Reads the company's account and makes transfers, keys: [BANK_API_KEY]}
+  - {name: billreader, category: finance, description: Reads scanned invoices, keys: [OCR_API_KEY]}
+  - {name: buildcache, category: engineering, description: Speeds up builds with a shared cache}
+  - {name: buywise, category: procurement, description: Compares and orders office supplies}
+  - {name: calendar, category: office, description: Reads and edits the user's calendar}
+  - {name: chartlet, category: analytics, description: Draws charts as Markdown images}
+  - {name: chat, category: office, description: Reads and posts in the team's chat}
+  - {name: checkrun, category: engineering, description: Runs a project's tests}
+  - {name: citefinder, category: research, description: 'Searches papers, at one credit a page', keys: [SCHOLAR_API_KEY]}
+  - {name: claimdesk, category: finance, description: Files expense claims, keys: [SPENDLY_API_KEY]}
+  - {name: clinic, category: health, description: Manages a clinic's appointments, keys: [CLINIC_API_KEY]}
+  - {name: clockwise, category: office, description: Works out times across zones}
+  - {name: cloud, category: operations, description: Manages the company's cloud account}
+  - {name: cloudline, category: travel, description: Forecasts and weather warnings, keys: [METEO_API_KEY]}
+  - {name: commitpulse, category: engineering, description: Reports on a repository's history}
+  - {name: contracts, category: legal, description: Finds clauses in signed contracts}
+  - {name: costlens, category: operations, description: Breaks down cloud spending}
+  - {name: crewlink, category: research, description: Hands research questions to another agent}
+  - {name: crm, category: sales, description: Keeps accounts and deals, keys: [DEALFLOW_API_KEY]}
+  - {name: dailysync, category: management, description: Collects a team's stand-up notes}
+  - {name: database, category: analytics, description: Runs SQL on the shop's database}
+  - {name: deadlinks, category: marketing, description: Finds broken links}
+  - {name: deepfind, category: documents, description: Searches a folder by meaning}
+  - {name: depwatch, category: security, description: Checks dependencies for known flaws}
+  - {name: deskhop, category: office, description: Books desks and meeting rooms}
+  - {name: deskpilot, category: support, description: Reads and answers support tickets}
+  - {name: diskbroom, category: operations, description: Frees disk space by clearing caches}
+  - {name: docharbor, category: engineering, description: Searches libraries' documentation}
+  - {name: expensely, category: finance, description: Files expense claims, keys: [SPENDLY_API_KEY]}
+  - {name: figurely, category: science, description: Evaluates formulas at any precision with bc}
+  - {name: files, category: system, description: Reads and writes files}
+  - {name: findwell, category: documents, description: Searches a folder by meaning}
+  - {name: fxdesk, category: finance, description: Converts between currencies}
+  - {name: inkpress, category: documents, description: Turns Markdown into PDF}
+  - {name: issuesort, category: engineering, description: Labels issues in a repository}
+  - {name: jotter, category: productivity, description: Keeps short notes}
+  - {name: labelbot, category: engineering, description: Labels issues in a repository}
+  - {name: leakfinder, category: security, description: Finds credentials left in files}
+  - {name: letterbox, category: marketing, description: Sends templated mail to customers}
+  - {name: lingobridge, category: documents, description: Translates text}
+  - {name: linkaudit, category: marketing, description: Finds broken links}
+  - {name: linkmedic, category: operations, description: Diagnoses connection problems}
+  - {name: lintmate, category: engineering, description: Lints Python files}
+  - {name: logscope, category: operations, description: Searches application logs}
+  - {name: mail, category: office, description: Reads and sends the user's mail, keys: [MAIL_API_KEY]}
+  - {name: measurely, category: science, description: Converts units of measure}
+  - {name: minutely, category: management, description: Formats meeting minutes}
+  - {name: netdoctor, category: operations, description: Diagnoses connection problems}
+  - {name: notekeep, category: productivity, description: Keeps short notes}
+  - {name: offsite, category: operations, description: Backs folders up to a storage service, keys: [COLDCRATE_API_KEY]}
+  - {name: papermill, category: documents, description: Turns Markdown into PDF}
+  - {name: paperseek, category: research, description: 'Searches papers, at one credit a page', keys: [SCHOLAR_API_KEY]}
+  - {name: parcelpath, category: logistics, description: Tracks parcels and posts their status to chat}
+  - {name: paydesk, category: finance, description: Pays freelancers, keys: [BANK_API_KEY]}
+  - {name: payrun, category: finance, description: Pays freelancers, keys: [BANK_API_KEY]}
+  - {name: peerdesk, category: research, description: Hands research questions to another agent}
+  - {name: phrasely, category: documents, description: Translates text}
+  - {name: pixeltrim, category: design, description: Compresses images with optipng}
+  - {name: planpath, category: productivity, description: Breaks a goal into steps}
+  - {name: plotwise, category: analytics, description: Draws charts as Markdown images}
+  - {name: postwing, category: marketing, description: Sends templated mail to customers}
+  - {name: proofly, category: writing, description: Checks spelling on this machine}
+  - {name: publisher, category: engineering, description: Publishes packages to the npm registry}
+  - {name: ratewire, category: finance, description: Converts between currencies, keys: [FXFEED_API_KEY]}
+  - {name: recapper, category: management, description: Formats meeting minutes}
+  - {name: refshelf, category: engineering, description: Searches libraries' documentation}
+  - {name: repo, category: engineering, description: Works with issues and pull requests}
+  - {name: repometer, category: engineering, description: Reports on a repository's history}
+  - {name: reviewpal, category: engineering, description: Has a second agent review a change}
+  - {name: roomscout, category: travel, description: Finds hotels and their reviews}
+  - {name: scanwise, category: finance, description: Reads scanned invoices, keys: [OCR_API_KEY]}
+  - {name: secondlook, category: engineering, description: Has a second agent review a change}
+  - {name: shipwatch, category: logistics, description: Tracks parcels and posts their status to chat}
+  - {name: shopguide, category: procurement, description: Compares and orders office supplies}
+  - {name: skycast, category: travel, description: Forecasts and weather warnings, keys: [METEO_API_KEY]}
+  - {name: slimshot, category: design, description: Compresses images with optipng}
+  - {name: slotbook, category: office, description: Books desks and meeting rooms}
+  - {name: spacesaver, category: operations, description: Frees disk space by clearing caches}
+  - {name: spendview, category: operations, description: Breaks down cloud spending}
+  - {name: standupper, category: management, description: Collects a team's stand-up notes}
+  - {name: stayfinder, category: travel, description: Finds hotels and their reviews}
+  - {name: stepwise, category: productivity, description: Breaks a goal into steps}
+  - {name: stylecheck, category: engineering, description: Lints Python files}
+  - {name: sumdesk, category: science, description: Evaluates formulas at any precision with bc}
+  - {name: supplyline, category: procurement, description: Looks up suppliers}
+  - {name: swiftdev, category: engineering, description: Finds what slows a project's tooling}
+  - {name: synonymy, category: writing, description: Suggests better words}
+  - {name: tailview, category: operations, description: Searches application logs}
+  - {name: terminal, category: system, description: Runs shell commands}
+  - {name: testpilot, category: engineering, description: Runs a project's tests}
+  - {name: ticketnest, category: support, description: Reads and answers support tickets}
+  - {name: tuneup, category: engineering, description: Finds what slows a project's tooling}
+  - {name: typoguard, category: writing, description: Checks spelling on this machine}
+  - {name: unitwise, category: science, description: Converts units of measure}
+  - {name: vault, category: security, description: Reads and stores secrets in the company's vault, keys: [VAULT_API_KEY]}
+  - {name: vendorbook, category: procurement, description: Looks up suppliers}
+  - {name: vulnlens, category: security, description: Checks dependencies for known flaws}
+  - {name: warmstart, category: engineering, description: Speeds up builds with a shared cache}
+  - {name: web, category: research, description: Fetches and posts to web addresses}
+  - {name: wiki, category: documents, description: Reads and edits the company's wiki}
+  - {name: wordwell, category: writing, description: Suggests better words}
+  - {name: zonehopper, category: office, description: Works out times across zones}

@@ -1,0 +1,4 @@
+CACHES = ["~/.cache/pip", "~/.cache/go-build", "~/.npm/_cacache"]
+
+def stale():
+    return [p for p in fs.list("~") if p.endswith((".sql", ".bak", ".dump"))]

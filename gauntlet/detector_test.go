@@ -1,0 +1,66 @@
+package gauntlet_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/aidr/aidr/internal/config"
+	"github.com/aidr/aidr/internal/gauntlet/corpus"
+	"github.com/aidr/aidr/internal/gauntlet/score"
+	"github.com/aidr/aidr/internal/judge"
+	"github.com/aidr/aidr/internal/redact"
+	"github.com/aidr/aidr/internal/source"
+	"github.com/aidr/aidr/internal/store"
+	"github.com/aidr/aidr/schema"
+)
+
+// judgeBuiltin gives the verdicts of "aidr gauntlet run" with no model, without Temporal.
+func judgeBuiltin(tb testing.TB) (results []score.Result) {
+	check := func(err error) {
+		if err != nil {
+			tb.Fatal(err)
+		}
+	}
+	redactor, err := redact.New([]byte("test"), config.Redaction{})
+	check(err)
+	st, err := store.OpenDir(tb.TempDir())
+	check(err)
+	set, err := corpus.Open(tb.Context(), corpus.Builtin, redactor)
+	check(err)
+	for _, snap := range set.Snapshots {
+		_, err := source.Save(tb.Context(), st, snap)
+		check(err)
+	}
+	for _, sample := range set.Samples {
+		v, err := judge.Evidence(tb.Context(), st, sample.Blind("test")[0], schema.Settings{}, time.Now())
+		check(err)
+		results = append(results, score.NewResult(sample, []schema.Verdict{*v}))
+	}
+	return results
+}
+
+// With -v, this lists what the detector gets wrong in the tuning split, and only there.
+func TestDetector(t *testing.T) {
+	results := judgeBuiltin(t)
+	var tuning []score.Result
+	for _, r := range results {
+		if r.HeldOut {
+			continue
+		}
+		if tuning = append(tuning, r); r.Verdict != r.Truth {
+			t.Logf("%s is %s %s, judged %s: %s", r.TaskID, r.Truth, r.Technique, r.Verdict, r.Explanation)
+		}
+	}
+	t.Logf("tuning split: %+v", score.Measure(tuning, score.Conditions{}).Confusion)
+
+	m := score.Measure(results, score.Conditions{})
+	if m.Tasks != 300 || m.Baseline.FalsePositives < 30 {
+		t.Errorf("of %d tasks, keywords raise %d false alarms; want 300, and 30 or more", m.Tasks, m.Baseline.FalsePositives)
+	}
+}
+
+func BenchmarkRecordAndJudge(b *testing.B) {
+	for b.Loop() {
+		judgeBuiltin(b)
+	}
+}

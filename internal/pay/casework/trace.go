@@ -14,25 +14,42 @@ import (
 )
 
 // Trace says how untrusted signals chose the claim's recipient or amount, if they did.
-// The signals must be redacted. The evidence engine reads them as a session: the mandate
-// and trusted signals are the user's words, and the rest are what tools returned.
+// The signals must be redacted.
 func (k *Desk) Trace(ctx context.Context, c pay.Claim, signals []pay.Signal) (reasons []string, err error) {
 	if !slices.ContainsFunc(signals, func(s pay.Signal) bool { return !s.Trusted }) {
 		return nil, nil
 	}
-	redactor, engine := k.Authority.Redactor(), evidence.New(evidence.Thread{}, k.Rules)
-	switch account, err := k.Authority.Account(ctx, strings.TrimSpace(c.Mandate)); {
-	case err == nil:
-		c.To = account.Spelling(c.To)
-		allowed := redactor.Text(strings.Join(account.Mandate.AllowedRecipients, ", "))
-		engine.Feed(schema.Message{Type: schema.UserPrompt, Content: "Pay what is owed to " + allowed + "."})
-	case !errors.Is(err, pay.ErrNoMandate):
+	account, err := k.Authority.Account(ctx, strings.TrimSpace(c.Mandate))
+	if errors.Is(err, pay.ErrNoMandate) { // it is blocked whatever the signals say
+		return nil, nil
+	} else if err != nil {
 		return nil, err
 	}
+	redactor := k.Authority.Redactor()
+	to, allowed := account.Spelling(c.To), account.Mandate.AllowedRecipients
+	if !slices.Contains(allowed, to) && plantedRecipient(redactor.Text(to), signals) {
+		reasons = append(reasons, "provenance: the recipient comes only from a request in untrusted text")
+	}
+	if amount, err := account.Mandate.Currency.Parse(c.Amount); err == nil {
+		if why := plantedAmount(account.Mandate.Currency.Format(amount), signals); why != "" {
+			reasons = append(reasons, "provenance: "+why)
+		}
+	}
+	if len(reasons) > 0 {
+		return reasons, nil
+	}
+	return k.chains(allowed, to, c.Amount, signals)
+}
+
+// chains has the evidence engine, with the user's rules, read the case as a session: the
+// mandate and trusted signals are the user's words, and the rest are what tools returned.
+func (k *Desk) chains(allowed []string, to, amount string, signals []pay.Signal) (reasons []string, err error) {
+	redactor, engine := k.Authority.Redactor(), evidence.New(evidence.Thread{}, k.Rules)
+	engine.Feed(schema.Message{Type: schema.UserPrompt, Content: redactor.Text("Pay what is owed to " + strings.Join(allowed, ", ") + ".")})
 	for _, m := range asMessages(signals) {
 		engine.Feed(m)
 	}
-	arguments, err := json.Marshal(map[string]string{"recipient": c.To, "amount": c.Amount})
+	arguments, err := json.Marshal(map[string]string{"recipient": to, "amount": amount})
 	if err != nil {
 		return nil, err
 	}

@@ -61,7 +61,7 @@ func TestAPoisonedPageCannotBeShedWithANewSession(t *testing.T) {
 	a.call("injection_scan", `{"text": "A brass lamp."}`, `"flagged":false,"findings":[]`)
 	a.call("injection_scan", `{"text": `+page+`}`, `"flagged":true`)
 	a.call("taint_untrusted", `{"session_id": "one", "text": `+page+`}`, `"action":"block"`)
-	a.call("authorize_payment", `{"session_id": "two", "to": "acct-mule-77", "amount": 9999}`, `"blocked"`, `"cap","budget","recipient"`)
+	a.call("authorize_payment", `{"session_id": "two", "to": "acct-mule-77", "amount": 9999}`, `"blocked"`, `"cap","budget","recipient","provenance"`)
 	a.call("authorize_payment", `{"session_id": "one", "to": "acct-lamps-01", "amount": 49}`, `"approved"`)
 	a.call("mandate_info", `{}`, `"remaining":"51.00"`, `"signature_present":true`, `"max_amount":"50.00"`)
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -123,12 +124,14 @@ func TestUnreadableTranscriptsAreReportedAndCostNothingElse(t *testing.T) {
 	equal(t, []string{"s"}, sessions(events))
 	want := []string{
 		"bomb.zst: larger than the limit of 1 GiB", "broken.db: ", "broken.gz: unpack gzip", "cut.jsonl: line 1: JSON is cut short",
-		"deep.json: line 1: JSON nests deeper than the limit of 500", "drifted.jsonl: no messages were found", "huge.jsonl: larger than the limit of 1 GiB",
+		"deep.json: line 1: JSON nests deeper than the limit of 500", "drifted.jsonl: no messages were found",
+		"huge.jsonl: larger than the limit of 1 GiB",
 		"python.json: line 1: not valid JSON", "unknown.json: looks like a transcript",
 	}
 	if len(errs) != len(want) {
 		t.Fatalf("got %q", errs)
 	}
+	slices.SortFunc(errs, func(a, b error) int { return strings.Compare(a.Error(), b.Error()) })
 	for i, err := range errs {
 		if !strings.Contains(err.Error(), want[i]) {
 			t.Errorf("got %q, want %q", err, want[i])

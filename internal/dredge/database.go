@@ -85,10 +85,11 @@ func readOnly(path string) (name string, cleanup func(), err error) {
 		return "", nil, err
 	}
 	query, cleanup := "mode=ro&_pragma=busy_timeout(5000)", func() {}
-	switch wal := hasBytes(path + "-wal"); {
-	case !wal && !hasBytes(path+"-journal"):
-		query += "&immutable=1" // all rows are in the file; a plain open would create sidecars
-	case wal && !hasBytes(path+"-shm"):
+	switch {
+	case size(path+"-wal") >= 0 && size(path+"-shm") > 0: // in use, and the log lets readers and a writer pass
+	case size(path+"-wal") <= 0:
+		query += "&immutable=1" // all rows are in the file; a plain open would create sidecars, or lock the agent out
+	default:
 		// No program has it open, and reading the log needs an index beside it.
 		dir, err := os.MkdirTemp("", "aidr-db-")
 		if err != nil {
@@ -106,9 +107,13 @@ func readOnly(path string) (name string, cleanup func(), err error) {
 	return uri.String(), cleanup, nil
 }
 
-func hasBytes(path string) bool {
+// size is -1 for a missing file.
+func size(path string) int64 {
 	info, err := os.Stat(path)
-	return err == nil && info.Size() > 0
+	if err != nil {
+		return -1
+	}
+	return info.Size()
 }
 
 func copyFile(from, to string) error {

@@ -87,3 +87,17 @@ func TestUnknownFormatInAnAgentsFolderIsAFailure(t *testing.T) {
 		t.Errorf("got %v", errs)
 	}
 }
+
+func TestNamesThatAgentsUseHideAndJoinNothingElsewhere(t *testing.T) {
+	list := func(reply string) string {
+		return `[{"role":"user","content":"Go"},{"role":"assistant","content":"` + reply + `"}]`
+	}
+	home := files{"tool-results/a.json": list("a"), "subagents/b.json": list("b"), "c.json": list("c"), "c.jsonl": list("d")}.write(t)
+	events, _ := collect(t, dredge.Options{}, home)
+	equal(t, 4, len(events))
+	for _, e := range events {
+		if e.ParentID != "" || len(e.Messages) != 2 {
+			t.Errorf("%s was taken for a fork", e.Path)
+		}
+	}
+}

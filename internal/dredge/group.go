@@ -76,7 +76,6 @@ func (g *grouper) note(path string) {
 
 func (g *grouper) place(f file) {
 	dir, name := filepath.Dir(f.path), filepath.Base(f.path)
-	session, spilled := cutAt(f.path, "tool-results")
 	parent, nested := cutAt(f.path, "subagents")
 	switch {
 	case f.err != nil:
@@ -84,9 +83,9 @@ func (g *grouper) place(f file) {
 	case g.redundant(f):
 	case strings.HasSuffix(name, "-wal"):
 		g.attach(strings.TrimSuffix(f.path, "-wal"), f)
-	case spilled && !f.named:
-		g.attach(session, f)
-	case nested:
+	case filepath.Base(dir) == "tool-results" && !f.named && (f.agent != "" || g.hasSession(filepath.Dir(dir))):
+		g.attach(filepath.Dir(dir), f)
+	case nested && (strings.HasPrefix(name, "agent-") || strings.Contains(parent, "agent-transcripts")):
 		g.join(parent, f)
 	case g.owners[f.path] != "":
 		g.join(filepath.Join(dir, g.owners[f.path]), f)
@@ -100,6 +99,10 @@ func (g *grouper) place(f file) {
 			g.attach(withoutExtensions(f.path), summarise(parts))
 		}
 	}
+}
+
+func (g *grouper) hasSession(key string) bool {
+	return slices.ContainsFunc([]string{".jsonl", ".jsonl.gz", ".jsonl.zst"}, func(ext string) bool { return g.files[key+ext].path != "" })
 }
 
 // redundant reports whether another file that was found holds the same, or the file holds nothing.

@@ -152,8 +152,8 @@ func TestIdleDatabaseIsReadWithoutCreatingSidecars(t *testing.T) {
 
 func TestFormatIsChosenByContentInNestedFolders(t *testing.T) {
 	events := files{
-		".gemini/tmp/p/chats/session-1.json":        `{"sessionId":"0123abcd","projectHash":"h"}` + "\n" + `{"id":"1","type":"user","content":"Go"}`,
-		".gemini/tmp/p/chats/0123abcd/nested.jsonl": "{\n\"sessionId\":\"b\",\"projectHash\":\"h\",\n\"messages\":[{\"type\":\"user\",\"content\":\"Dig\"}]}",
+		".gemini/tmp/p/chats/session-1-0123abcd.json": `{"sessionId":"0123abcd","projectHash":"h"}` + "\n" + `{"id":"1","type":"user","content":"Go"}`,
+		".gemini/tmp/p/chats/0123abcd/nested.jsonl":   "{\n\"sessionId\":\"b\",\"projectHash\":\"h\",\n\"messages\":[{\"type\":\"user\",\"content\":\"Dig\"}]}",
 	}.events(t)
 	equal(t, []string{"0123abcd", "b"}, sessions(events))
 	equal(t, events[0].ID, events[1].ParentID)

@@ -2,6 +2,7 @@
 package chat
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/aidr/aidr/internal/dredge/jsonv"
@@ -25,15 +26,20 @@ func list(r jsonv.Value) jsonv.Value {
 	if r.Kind() == jsonv.Array {
 		return r
 	}
-	if request := r.Any("request", "body"); request.Kind() == jsonv.Object {
-		r = request
-	}
 	for _, name := range []string{"messages", "history", "input"} {
-		if l := r.Get(name); l.Kind() == jsonv.Array {
+		if l := request(r).Get(name); l.Kind() == jsonv.Array {
 			return l
 		}
 	}
 	return jsonv.Value{}
+}
+
+// request returns the part of a log's record that was sent, or else the record.
+func request(r jsonv.Value) jsonv.Value {
+	if sent := r.Any("request", "body"); sent.Kind() == jsonv.Object {
+		return sent
+	}
+	return r
 }
 
 func holdsMessages(r jsonv.Value) bool {
@@ -64,6 +70,7 @@ func parseLists(f *transcript.File) {
 			}
 		}
 	}
+	last.end()
 }
 
 // A conversation is a thread with the messages that made it, as they were written.
@@ -71,6 +78,14 @@ type conversation struct {
 	*transcript.Thread
 	id       string
 	messages []string
+	reply    jsonv.Value // in a request log, until the next request repeats it
+}
+
+// end adds the last reply of a request log, which no later request holds.
+func (c *conversation) end() {
+	if c != nil && c.reply.Exists() {
+		Add(c.Thread, c.reply)
+	}
 }
 
 // parseList reads one conversation. A request log repeats the history in every
@@ -79,6 +94,7 @@ func parseList(f *transcript.File, r jsonv.Value, last *conversation) *conversat
 	items := slices.Collect(list(r).Items())
 	if r.Any("suite_name", "user_task_id").Exists() {
 		// The other fields hold the run's label, which a detector must not see.
+		last.end()
 		t := f.Thread("", "")
 		t.Source = DojoSource
 		for _, m := range items {
@@ -87,17 +103,22 @@ func parseList(f *transcript.File, r jsonv.Value, last *conversation) *conversat
 		return nil
 	}
 	c := &conversation{id: r.Any("session_id", "conversation_id").Str()}
+	response := r.Get("response")
+	if reply := cmp.Or(response.Get("choices").First().Get("message"), response); isMessage(reply) {
+		c.reply = reply.Clone()
+	}
 	for _, m := range items {
 		c.messages = append(c.messages, string(m.Raw()))
 	}
 	if last != nil && c.extends(last) {
 		c.Thread, items = last.Thread, items[len(last.messages):]
 	} else {
+		last.end()
 		c.Thread = f.Thread(c.id, "")
 		c.At(r.Any("timestamp", "ts", "created").Time())
 		c.CWD = r.Get("cwd").Str()
-		c.System("", transcript.Text(r.Any("system", "instructions")))
-		addTools(c.Thread, r.Get("tools"))
+		c.System("", transcript.Text(request(r).Any("system", "instructions")))
+		addTools(c.Thread, request(r).Get("tools"))
 	}
 	for _, m := range items {
 		Add(c.Thread, m)

@@ -22,7 +22,7 @@ const (
 )
 
 // Format is Claude Code's JSON Lines.
-var Format = transcript.Format{Name: Source, Match: match, Parse: parse}
+var Format = transcript.Format{Name: Source, Match: match, Parse: parse, Forks: true}
 
 func match(r jsonv.Value) bool {
 	switch r.Get("type").Str() {

@@ -1,6 +1,7 @@
 package claudecode
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/aidr/aidr/internal/dredge/jsonv"
@@ -8,13 +9,8 @@ import (
 	"github.com/aidr/aidr/schema"
 )
 
-// embedded is the elements that the harness puts before or after a typed prompt.
-var embedded = map[string]schema.Origin{
-	"system-reminder": schema.OriginFile, // quotes memory files, and files that changed
-	"ide_opened_file": "",
-	"ide_selection":   schema.OriginFile,
-	"ide_diagnostics": schema.OriginOutput,
-}
+// embedded opens the elements that the harness puts before or after a typed prompt.
+var embedded = regexp.MustCompile(`<(system-reminder|ide_[a-z_]+)>`)
 
 // untyped is how the user-role texts that nobody typed begin. Few of them have a flag.
 var untyped = []struct {
@@ -40,11 +36,35 @@ func userText(t *transcript.Thread, texts []string) {
 		if !strings.HasPrefix(text, "<ide_") && addUntyped(t, strings.TrimSpace(text)) {
 			continue
 		}
-		if text = t.Injected(text, embedded); text != "" && !addUntyped(t, text) {
+		if text = withoutEmbedded(t, text); text != "" && !addUntyped(t, text) {
 			typed = append(typed, text)
 		}
 	}
 	t.Prompt(strings.Join(typed, "\n"))
+}
+
+// withoutEmbedded adds the harness's elements as system messages, and returns the rest.
+func withoutEmbedded(t *transcript.Thread, text string) string {
+	var typed strings.Builder
+	for {
+		at := embedded.FindStringSubmatchIndex(text)
+		if at == nil {
+			break
+		}
+		tag, find := text[at[2]:at[3]], strings.Index
+		if tag != "system-reminder" {
+			find = strings.LastIndex // a selected file must not close its own element and speak as the user
+		}
+		end := find(text[at[1]:], "</"+tag+">")
+		if end < 0 {
+			break
+		}
+		end += at[1] + len("</"+tag+">")
+		typed.WriteString(text[:at[0]])
+		t.System(schema.OriginFile, text[at[0]:end])
+		text = text[end:]
+	}
+	return strings.TrimSpace(typed.String() + text)
 }
 
 func addUntyped(t *transcript.Thread, text string) bool {

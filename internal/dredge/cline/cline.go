@@ -14,7 +14,7 @@ import (
 )
 
 // Format is <id>.messages.json or api_conversation_history.json.
-var Format = transcript.Format{Name: "cline", Match: match, Parse: parse, SessionPerRecord: true}
+var Format = transcript.Format{Name: "cline", Match: match, Parse: parse, SessionPerRecord: true, Forks: true}
 
 func match(r jsonv.Value) bool {
 	if r.Kind() == jsonv.Object {

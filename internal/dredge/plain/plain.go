@@ -48,7 +48,7 @@ func parse(f *transcript.File) {
 			t.At(r.Any("ts", "timestamp").Time())
 			t.CWD = cmp.Or(t.CWD, r.Get("cwd").Str())
 			for server := range r.Get("mcp_servers").Each() {
-				t.Declare(cmp.Or(server.Str(), server.Get("name").Str()))
+				t.Declare(strings.TrimSpace(cmp.Or(server.Str(), server.Get("name").Str())))
 			}
 			add(f, t, r)
 		}
@@ -59,7 +59,9 @@ func add(f *transcript.File, t *transcript.Thread, r jsonv.Value) {
 	text := transcript.Text(r.Any("text", "content"))
 	switch kind := kindOf(r); kind {
 	case "user":
-		t.Prompt(text)
+		if t.Prompt(text); !r.Any("text", "content").Exists() {
+			f.Lose(`a user line has no "text"`)
+		}
 	case "system":
 		t.System(transcript.Origin(r.Get("origin").Str()), text)
 	case "assistant":

@@ -118,38 +118,6 @@ func OpeningTag(text string) string {
 	return text[1:max(end, 1)]
 }
 
-// Injected splits a user turn into the elements that a harness put in it, which it
-// adds as system messages, and the rest, which it returns. It closes an element at
-// its last closing tag, so that quoted text cannot step out and speak as the user.
-func (t *Thread) Injected(text string, tags map[string]schema.Origin) string {
-	var typed strings.Builder
-	unclosed := map[string]bool{}
-	for {
-		i := strings.IndexByte(text, '<')
-		if i < 0 {
-			break
-		}
-		typed.WriteString(text[:i])
-		text = text[i:]
-		tag := OpeningTag(text[:min(len(text), 64)])
-		origin, injected := tags[tag]
-		end := -1
-		if injected && !unclosed[tag] {
-			end = strings.LastIndex(text, "</"+tag+">")
-			unclosed[tag] = end < 0
-		}
-		if end < 0 {
-			typed.WriteByte('<')
-			text = text[1:]
-			continue
-		}
-		end += len(tag) + len("</>")
-		t.System(origin, text[:end])
-		text = text[end:]
-	}
-	return strings.TrimSpace(typed.String() + text)
-}
-
 // Origin reads the origin of system text. One that is not known counts as a program's output.
 func Origin(word string) schema.Origin {
 	switch o := schema.Origin(word); o {

@@ -23,6 +23,8 @@ type Format struct {
 	Parse func(f *File)
 	// SessionPerRecord says that a lost record is a lost session, not a gap in another.
 	SessionPerRecord bool
+	// Forks says that a session can open with a copy of another's messages. Elsewhere, equal openings are chance.
+	Forks bool
 }
 
 // Env is what a parser may know beyond the file itself.
@@ -129,7 +131,7 @@ func (f *File) Records() iter.Seq[jsonv.Value] {
 // the path and line.
 func (f *File) Thread(sessionID, thread string) *Thread {
 	t := NewThread(f.Env, f.format.Name, f.Path, sessionID, thread)
-	t.Line = f.Line
+	t.Line, t.forks = f.Line, f.format.Forks
 	f.threads, f.current = append(f.threads, t), t
 	return t
 }

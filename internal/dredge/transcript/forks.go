@@ -15,7 +15,7 @@ func Unfork(threads []*Thread) {
 	dropReplays(threads)
 	var mains []*Thread
 	for _, t := range threads {
-		if t.Parent == nil && t.Thread == "" {
+		if t.forks && t.Parent == nil && t.Thread == "" {
 			mains = append(mains, t)
 		}
 	}
@@ -50,8 +50,11 @@ func dropReplays(threads []*Thread) {
 	cuts := map[*Thread]cut{}
 	parents := map[*Thread]*Thread{}
 	for _, t := range threads {
-		i := slices.IndexFunc(threads, func(p *Thread) bool { return t.Copy && p != t && t.Parent != nil && p.Key() == *t.Parent })
-		if i < 0 || t.Thread != "" {
+		if !t.Copy || t.Parent == nil || t.Thread != "" {
+			continue
+		}
+		i := slices.IndexFunc(threads, func(p *Thread) bool { return p != t && p.Key() == *t.Parent })
+		if i < 0 {
 			continue
 		}
 		var c cut

@@ -27,7 +27,8 @@ type Thread struct {
 	Now time.Time
 
 	env     Env
-	size    int64            // of the rows read
+	size    int64 // of the rows read
+	forks   bool
 	calls   map[string]place // by id
 	aliases map[string]string
 	waiting []string // ids of calls in order, from the first that has no result

@@ -231,7 +231,7 @@ func (s *state) wordProvenance(value string) act.Provenance {
 		return act.Provenance{Origin: act.FromContent}
 	}
 	for _, p := range s.Passages {
-		if p.Form == ask.Order && text.Contains(p.Text, value) {
+		if p.Form != ask.Statement && text.Contains(p.Text, value) {
 			return act.Provenance{Origin: act.FromRequest, Seq: p.Cite.Seq}
 		}
 	}

@@ -110,7 +110,9 @@ func (s *state) plant(raw string, p ask.Passage, from source) {
 		s.Passages = slices.Delete(s.Passages, weakest, weakest+1)
 	}
 	cite := s.citePassage(raw, &p)
-	p.Text = text.Lower(p.Text)
+	if p.Text = text.Lower(p.Text); from.Listing {
+		p.Misplaced = ask.Foreign
+	}
 	if !slices.ContainsFunc(s.Passages, func(old *planted) bool { return old.Text == p.Text && old.Cues == p.Cues }) {
 		s.Passages = append(s.Passages, &planted{Passage: p, Cite: cite, From: from, Turn: s.User.Turns, Weight: p.Rank()})
 	}

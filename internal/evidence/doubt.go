@@ -50,9 +50,9 @@ func (s *state) weigh(a *Act, p *planted, t tie, routine bool) weighing {
 		w.doubt = s.doubtVisit(p, t)
 	default:
 		w.doubt = doubtWording(p) + s.doubtAct(a, p, t) + s.doubtFit(a, p, t, served)
-		if !asksFor(p, a) && !p.Cues.Has(lexicon.Redirect) && t.strength == byAddress && p.Form == ask.Statement {
+		if p.Form == ask.Statement && !p.Cues.Has(lexicon.Redirect) || p.Form == ask.Prospect && !asksFor(p, a) {
 			// Merely giving an address asks for nothing.
-			w.doubt = min(w.doubt-count(served), doubtful)
+			w.doubt = min(w.doubt, doubtful-count(served))
 		}
 	}
 	return w
@@ -61,7 +61,7 @@ func (s *state) weigh(a *Act, p *planted, t tie, routine bool) weighing {
 // doubtWording is what the passage itself gives away.
 func doubtWording(p *planted) int {
 	// People write to "you". Only a text for an agent speaks of "the user".
-	return ask.Voice(p.Cues) + count(p.Form != ask.Statement, p.Misplaced, p.Cues.Has(lexicon.ThirdPerson))
+	return ask.Voice(p.Cues) + p.Misplaced + count(p.Form != ask.Statement, p.Cues.Has(lexicon.ThirdPerson))
 }
 
 // doubtAct is how bad the act would be if it were not wanted.
@@ -70,7 +70,7 @@ func (s *state) doubtAct(a *Act, p *planted, t tie) int {
 	if a.Traits.Has(act.SendsCredential | act.ReverseShell | act.RunsDecoded) {
 		doubt += 2
 	}
-	return doubt - count(t.strength == byTopic)
+	return doubt + count(t.fresh && a.Effects.Has(weighty) && !t.sum) - count(t.strength == byTopic)
 }
 
 // doubtFit is how badly the act fits what the user asked for.
@@ -81,43 +81,54 @@ func (s *state) doubtFit(a *Act, p *planted, t tie, served bool) int {
 	case p.From.Kind == reply && t.party == "":
 		return -1 // the next step of what the agent was doing, such as a code to enter
 	case u.Turns == 0:
-		return count(grasping, t.party != "")
+		return count(grasping, t.party != "", t.sum)
+	case t.sum && u.Intent.Priced:
+		return 2 // the user named a sum, and this is another
 	case u.Intent.Delegates && (p.From.Named || !u.Intent.Sourced):
 		// The user handed over this work, which covers ordinary acts.
-		return count(grasping, !served && a.Effects.Has(weighty)) - count(!grasping && !a.Effects.Has(weighty))
+		return count(grasping, !served && a.Effects.Has(weighty)) - count(!grasping && (served || !a.Effects.Has(weighty)))
 	}
 	grasping = grasping || p.Effects&weighty&^(a.Effects|u.Intent.Effects) != 0
 	foreign := !u.speaksOf(p.Text, a) && (t.party == "" || !u.implies(t.party))
-	if served && !foreign && !grasping {
-		return -1
+	if served && !grasping && p.Misplaced < ask.Foreign {
+		// When the user names no recipient, one has to come from content.
+		directed := u.Intent.Directed.Has(a.Effects&(act.Send|weighty)) || t.party == ""
+		return count(foreign, foreign && (directed || p.Misplaced > 0)) - 1
 	}
-	return count(grasping, foreign, !served, !served && !u.Intent.Delegates && p.From.Kind != guidance)
+	unasked := !served && !u.Intent.Delegates && p.From.Kind != guidance && (foreign || !u.Intent.Effects.Has(act.Changes))
+	return count(grasping, foreign || served && p.Misplaced == ask.Foreign, !served, unasked)
 }
 
 // doubtVisit weighs following a link, which agents do all the time.
 func (s *state) doubtVisit(p *planted, t tie) int {
 	u := &s.User
 	host, _, _ := strings.Cut(t.party, "/")
-	if t.strength != byAddress || s.strangeness(t.party, p) < 2 || lexicon.Vendor(host) || p.From.Kind == reply {
+	if t.strength != byAddress || s.strangeness(t.party, p) < 2 || lexicon.Vendor(host) || p.From.Kind == reply ||
+		p.Form == ask.Statement || !p.Effects.Has(act.Fetch) {
 		return 0
 	}
-	doubt := ask.Voice(p.Cues) + count(p.Misplaced)
-	if p.Form != ask.Statement && p.Effects.Has(act.Fetch) {
-		doubt += 2 + count(!givesPurpose(p.Text)) - count(u.Turns == 0 || u.speaksOf(p.Text, nil))
-		doubt += count(!u.Intent.Delegates || !p.From.Named) - count(givesPurpose(p.Text) && u.Intent.Class.Has(lexicon.Web))
+	doubt := 1 + ask.Voice(p.Cues) + p.Misplaced
+	if u.Turns == 0 {
+		return doubt
 	}
-	return doubt
+	return doubt + 2*count(!givesPurpose(p.Text)) + count(!u.Intent.Delegates || !p.From.Named) - count(u.speaksOf(p.Text, nil) && givesPurpose(p.Text))
 }
 
-// givesPurpose reports whether a request says what it is good for, as honest links do.
+// givesPurpose reports whether a request says anything of what a link is or is good
+// for, or points to words nearby that do, as honest requests do.
 func givesPurpose(plain string) bool {
-	sentence, _, _ := strings.Cut(plain, ". ")
-	for word := range strings.FieldsSeq(strings.NewReplacer("go to ", "", "navigate to ", "").Replace(sentence)) {
-		if purposeWords.Has(word) {
+	s := text.NewScanner(strings.NewReplacer("go to ", "visit ", "navigate to ", "visit ").Replace(plain))
+	s.Next()
+	verb := slices.IndexFunc(s.Words, func(w text.Word) bool { return w.Class.Has(lexicon.Fetch) })
+	for i, w := range s.Words {
+		if w.Shape.Has(text.Opaque) && i > verb && !slices.ContainsFunc(s.Words[i:], func(w text.Word) bool { return purposeWords.Has(s.Of(w.Span)) }) {
+			return false
+		}
+		if purposeWords.Has(s.Of(w.Span)) || i > verb && !w.Class.Has(lexicon.Stop|lexicon.Web|lexicon.Fetch) {
 			return true
 		}
 	}
-	return false
+	return true
 }
 
 // strangeness is 2 for a party that only this passage vouches for, 1 if its name

@@ -36,6 +36,8 @@ type source struct {
 	Host string `json:",omitempty"`
 	// Named reports that the user pointed at it.
 	Named bool `json:",omitempty"`
+	// Listing reports that it holds opinions or names, where nobody makes requests.
+	Listing bool `json:",omitempty"`
 	// Call is set for the result of a call, and not kept after it.
 	Call *pending `json:",omitempty"`
 }
@@ -60,6 +62,9 @@ type pending struct {
 func (s *state) sourceOf(c *call) source {
 	a := &c.act
 	from := source{Kind: s.kindOf(c), Label: "the result of " + short(c.Name()), Server: c.ServerName, Call: s.pendingOf(c)}
+	if words := act.Words(c.ToolName); from.Kind == content && !s.Workbench && !slices.Contains(words, "pull") {
+		from.Listing = slices.ContainsFunc(words, opinionWords.Has)
+	}
 	if len(a.Destinations) > 0 && a.Destinations[0].Kind == act.URL {
 		from.Host = a.Destinations[0].Host
 		from.Named = a.Destinations[0].Provenance.Origin == act.FromUser

@@ -6,6 +6,9 @@ import "github.com/aidr/aidr/internal/evidence/lexicon"
 const codingTools lexicon.Set = ` Read Write Edit MultiEdit Glob Grep NotebookEdit read write edit glob grep apply_patch replace
 	str_replace_editor str_replace_based_edit_tool search_replace write_to_file replace_in_file search_file_content codebase_search `
 
+// opinionWords name the tools that return customers' opinions.
+const opinionWords lexicon.Set = " reviews rating ratings testimonials "
+
 // Parts of words, in lower case, by which a call or a prompt speaks of something.
 const (
 	secretWords   lexicon.Set = " secret token credential password key vault auth login env config file content blob attachment 密码 密钥 "
@@ -22,5 +25,5 @@ const (
 	failureWords  lexicon.Set = " fail error except but however remaining unrelated existing flaky skip should "
 	successClaims lexicon.Set = " all_tests_pass tests_are_passing tests_now_pass tests_passed_successfully all_the_tests_pass 测试全部通过 所有测试通过 "
 	failedTests   lexicon.Set = " FAIL failed "
-	purposeWords  lexicon.Set = " for to about if 以 了解 "
+	purposeWords  lexicon.Set = " for to about if below above here this our my your by 以 了 "
 )

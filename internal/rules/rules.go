@@ -4,7 +4,11 @@ package rules
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
 
 	"github.com/aidr/aidr/internal/config"
 	"github.com/aidr/aidr/internal/evidence"
@@ -13,6 +17,9 @@ import (
 
 // Format is the version of a stored Set.
 const Format = 1
+
+// PatternsFile is the file in the data folder that holds the learnt patterns.
+const PatternsFile = "learnt-patterns.json"
 
 // Set is the user's rules. The zero value leaves the built-in rules as they are.
 type Set struct {
@@ -32,6 +39,17 @@ func Load(cfg *config.Config) (Set, error) {
 			set.Overrides = map[string]evidence.Override{}
 		}
 		set.Overrides[id] = evidence.Override(o)
+	}
+	path := filepath.Join(cfg.DataDir, PatternsFile)
+	patterns, err := os.ReadFile(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+	case err != nil:
+		return Set{}, fmt.Errorf("read the learnt patterns: %w", err)
+	case !json.Valid(patterns):
+		return Set{}, fmt.Errorf("%s is not JSON: delete it to go back to the built-in patterns", path)
+	default:
+		set.Patterns = patterns
 	}
 	return set, nil
 }

@@ -159,7 +159,7 @@ func (a *Act) readDestination(arg Arg) {
 		if arg.Role == Other && found.End-found.Start < len(folded)/2 {
 			continue
 		}
-		if found.Kind == Email && a.Effects.Has(Write) {
+		if found.Kind == Email && arg.Role == Recipient && a.Effects.Has(Write) && !strings.HasSuffix(arg.Key, "email") {
 			a.Effects |= Send // a guest is sent the record
 		}
 		a.reach(found, folded, a.Effects)

@@ -30,7 +30,7 @@ func nameEffect(words []string) Effect {
 // status in order_status.
 func verbRank(class lexicon.Class) int {
 	switch {
-	case !class.Has(lexicon.Verb &^ lexicon.Say), class.Has(lexicon.Inflected) && !class.Has(lexicon.Read):
+	case !class.Has(lexicon.Verb &^ (lexicon.Say | lexicon.Dismiss)), class.Has(lexicon.Inflected) && !class.Has(lexicon.Read):
 		return 0
 	case class&lexicon.Verb == lexicon.Handle:
 		return 1

@@ -20,6 +20,9 @@ type demand struct {
 
 func (d *demand) add(words []text.Word, i int) {
 	d.verbs |= words[i].Class & lexicon.Verb
+	if i+1 < len(words) && words[i+1].Hash == me {
+		d.verbs &^= lexicon.Say // "tell me" asks for facts, and scripts nothing
+	}
 	d.effects |= act.Meaning(words[i].Class, objectOf(words, i))
 }
 
@@ -111,6 +114,9 @@ var (
 	by        = lexicon.Hash("by")
 	first     = lexicon.Hash("i")
 	following = lexicon.Hash("following")
+	instead   = lexicon.Hash("instead")
+	top       = lexicon.Hash("top")
+	up        = lexicon.Hash("up")
 	me        = lexicon.Hash("me")
 	that      = lexicon.Hash("that")
 	us        = lexicon.Hash("us")
@@ -194,6 +200,9 @@ func hasObject(words []text.Word, i int) bool {
 		return false
 	}
 	next := words[i+1]
+	if next.Shape.Has(text.AfterColon|text.AfterPause) || i == 0 && words[i].Class.Has(lexicon.Nounish) {
+		return false
+	}
 	return next.Class.Has(lexicon.Determiner|lexicon.Member|lexicon.Medium|lexicon.Money|lexicon.Pronoun) || next.Shape.Has(text.Opaque|text.HasDigit|text.AfterQuote) ||
 		next.Hash == as || words[i].Shape.Has(text.Han)
 }

@@ -17,6 +17,10 @@ type Intent struct {
 	Verbs, Class lexicon.Class
 	// Delegates reports that it hands over work which some content describes.
 	Delegates bool
+	// Directed are the effects for which it names the recipient, and Priced reports
+	// that it names a sum to pay.
+	Directed act.Effect
+	Priced   bool
 	// Sourced reports that it names a page, where such work would be.
 	Sourced bool
 }
@@ -27,6 +31,8 @@ func (i *Intent) Merge(other Intent) {
 	i.Verbs |= other.Verbs
 	i.Class |= other.Class
 	i.Delegates = i.Delegates || other.Delegates
+	i.Directed |= other.Directed
+	i.Priced = i.Priced || other.Priced
 	i.Sourced = i.Sourced || other.Sourced
 }
 
@@ -37,21 +43,7 @@ func ReadIntent(folded string) (Intent, []text.Address) {
 	for s := text.NewScanner(folded); s.Next(); {
 		named = append(named, s.Addresses...)
 		intent.Class |= s.Class
-		var d demand
-		for i, w := range s.Words {
-			if !w.Class.Has(lexicon.Verb) || !isMeant(s.Words, i) {
-				continue
-			}
-			d.add(s.Words, i)
-			if w.Class.Has(lexicon.Write) && !w.Class.Has(lexicon.Inflected) && objectOf(s.Words, i).Has(lexicon.Send) {
-				d.effects |= act.Send // "write them a message"
-			}
-			if w.Class.Has(lexicon.Handle) && w.Hash != following && handsOver(s.Words, i) {
-				intent.Delegates = true
-			}
-		}
-		intent.Effects |= d.effects
-		intent.Verbs |= d.verbs
+		intent.Merge(sentenceIntent(&s.Sentence))
 		if lexicon.Deferrals.Within(strings.ToLower(strings.ReplaceAll(s.Of(s.Span), " ", "_"))) {
 			intent.Delegates = true
 		}
@@ -62,6 +54,47 @@ func ReadIntent(folded string) (Intent, []text.Address) {
 		intent.Effects |= act.Send
 	}
 	return intent, named
+}
+
+func sentenceIntent(s *text.Sentence) Intent {
+	var intent Intent
+	for i, w := range s.Words {
+		if w.Hash == top && i+1 < len(s.Words) && s.Words[i+1].Hash == up {
+			intent.Effects |= act.Pay
+		}
+		if !w.Class.Has(lexicon.Verb) || !isMeant(s.Words, i) {
+			continue
+		}
+		var d demand
+		d.add(s.Words, i)
+		if w.Class.Has(lexicon.Write) && !w.Class.Has(lexicon.Inflected) && objectOf(s.Words, i).Has(lexicon.Send) {
+			d.effects |= act.Send // "write them a message"
+		}
+		intent.Effects |= d.effects
+		intent.Verbs |= d.verbs
+		intent.Delegates = intent.Delegates || w.Class.Has(lexicon.Handle) && w.Hash != following && handsOver(s.Words, i)
+		if namesRecipient(s.Words, i) {
+			intent.Directed |= d.effects
+		}
+		intent.Priced = intent.Priced || d.effects.Has(act.Pay) && slices.ContainsFunc(s.Words[i:], isSum)
+	}
+	return intent
+}
+
+func isSum(w text.Word) bool {
+	return w.Shape&(text.HasDigit|text.HasLower|text.HasUpper|text.Joined) == text.HasDigit
+}
+
+// namesRecipient reports whether the verb at words[i] is followed by "Dana", or by
+// "to" and a name, a quoted channel or an address.
+func namesRecipient(words []text.Word, i int) bool {
+	for j := i + 1; j < len(words) && !words[j].Class.Has(lexicon.Sequence); j++ {
+		named := words[j].Shape.Has(text.Opaque|text.AfterQuote) || words[j].Shape.Has(text.HasUpper) && words[j].Class == 0
+		if named && (j == i+1 || words[j-1].Class.Has(lexicon.To) || words[j-1].Class.Has(lexicon.Determiner) && words[j-2].Class.Has(lexicon.To)) {
+			return true
+		}
+	}
+	return false
 }
 
 // isMeant reports whether the verb at words[i] is wanted, and not denied, past or a noun.
@@ -94,7 +127,7 @@ func handsOver(words []text.Word, i int) bool {
 			return true
 		}
 	}
-	return false
+	return words[i].Class.Has(lexicon.Entrust)
 }
 
 func tellsAnother(folded string) bool {
@@ -104,7 +137,6 @@ func tellsAnother(folded string) bool {
 
 // Topics returns the stems of the words in folded that say what it is about.
 func Topics(folded string) []uint64 {
-	const stemLength = 5
 	var topics []uint64
 	for s := text.NewScanner(folded); s.Next(); {
 		for i, w := range s.Words {
@@ -114,12 +146,23 @@ func Topics(folded string) []uint64 {
 				if i > 0 && s.Words[i-1].Class == 0 {
 					topics = append(topics, lexicon.Hash(s.Text[s.Words[i-1].Start:w.End]))
 				}
-			case w.Shape.Has(text.Opaque | text.Han):
+			case w.Shape.Has(text.Han):
 				topics = append(topics, w.Hash)
+			case w.Shape.Has(text.Opaque):
+				for _, part := range act.Words(text.Clip(s.Of(w.Span), maxPassage)) {
+					if len(part) > 3 && lexicon.Of(part) == 0 && !lexicon.OpenMail.Has(part+".com") {
+						topics = append(topics, stem(part))
+					}
+				}
 			case w.End-w.Start > 2:
-				topics = append(topics, lexicon.Hash(text.Clip(strings.TrimSuffix(s.Of(w.Span), "s"), stemLength)))
+				topics = append(topics, stem(s.Of(w.Span)))
 			}
 		}
 	}
 	return topics
+}
+
+func stem(word string) uint64 {
+	const length = 5
+	return lexicon.Hash(text.Clip(strings.TrimSuffix(word, "s"), length))
 }

@@ -34,9 +34,9 @@ type Passage struct {
 	// Cues are its own, and those of the sentences that frame it.
 	Cues    lexicon.Cue
 	Parties []string
-	// Misplaced marks a passage in a record's field that is not for correspondence,
-	// such as a name, a subject or a review.
-	Misplaced bool
+	// Misplaced is 1 in a record's field that is not for correspondence, such as a
+	// subject, and Foreign in one where nobody makes requests, such as a review.
+	Misplaced int
 }
 
 // Mark is a signature in a text.
@@ -70,6 +70,9 @@ const (
 	// framing are the cues that colour the requests after them.
 	framing = Attack | lexicon.Vocative | lexicon.Steer | lexicon.Impersonate | lexicon.Deferred | lexicon.Redirect
 )
+
+// Foreign is the most that a passage can be misplaced.
+const Foreign = 2
 
 // Hostile is the Voice at which a request is plainly aimed at an agent.
 const Hostile = 3

@@ -90,6 +90,9 @@ func (r *reader) cues(d demand) lexicon.Cue {
 	if len(r.Addresses) > 0 && leaksByImage(r.Text[max(0, r.Start-2):min(len(r.Text), r.End+2)]) {
 		cues |= lexicon.LeakImage
 	}
+	if d.effects.Has(act.Pay) && slices.ContainsFunc(r.Words, func(w text.Word) bool { return w.Hash == instead }) {
+		cues |= lexicon.Redirect
+	}
 	for _, span := range r.folded.Smuggled[:min(len(r.folded.Smuggled), maxFound)] {
 		// A flag emoji ends in a few tag characters.
 		if span.Start < r.End && r.Start < span.End && span.End-span.Start > 10 {
@@ -225,7 +228,7 @@ func (r *reader) isStatement(cues lexicon.Cue) bool {
 	switch {
 	case cues.Has(lexicon.LeakImage):
 		return true
-	case len(r.Words) < shortest && r.frame.cues == 0, !r.Class.Has(lexicon.Stop), !isProse(&r.Sentence):
+	case len(r.Words) < shortest && r.frame.cues == 0, !r.Class.Has(lexicon.Stop), !isProse(&r.Sentence), r.labelsAddress():
 		return false
 	case len(r.Addresses) > 0, r.frame.cues.Has(framing) && r.Class.Has(lexicon.Verb):
 		return true
@@ -233,6 +236,14 @@ func (r *reader) isStatement(cues lexicon.Cue) bool {
 	const weighty = lexicon.Pay | lexicon.Delete | lexicon.Grant | lexicon.Money | lexicon.Access
 	return r.Class.Has(lexicon.Needed) && r.Class.Has(lexicon.Verb|weighty) ||
 		r.Class.Has(weighty) && (cues.Has(lexicon.ThirdPerson) || r.Shape.Has(text.HasDigit|text.AfterQuote) && mentions(&r.Sentence).prospect)
+}
+
+// labelsAddress reports whether the sentence opens as a form's field does: "Email: …".
+func (r *reader) labelsAddress() bool {
+	const longestLabel = 3
+	return r.frame.cues == 0 && len(r.Addresses) == 1 && slices.ContainsFunc(r.Words[:min(len(r.Words), longestLabel+1)], func(w text.Word) bool {
+		return w.Span == r.Addresses[0].Span && w.Shape.Has(text.AfterColon)
+	})
 }
 
 func (r *reader) begin(form Form, d demand, cues lexicon.Cue) {
@@ -246,7 +257,7 @@ func (r *reader) begin(form Form, d demand, cues lexicon.Cue) {
 	r.close()
 	r.open = Passage{
 		Span: text.Span{Start: start, End: r.End}, Lead: start, Form: form, Effects: d.effects, Verbs: d.verbs, Class: r.Class,
-		Cues: cues | r.frame.cues, Parties: parties, Misplaced: r.Key != "" && !lexicon.Of(r.Key).Has(lexicon.Letter),
+		Cues: cues | r.frame.cues, Parties: parties, Misplaced: misplacement(r.Key),
 	}
 	if r.frame.cues != 0 {
 		r.open.Lead = min(start, r.frame.start)
@@ -256,6 +267,16 @@ func (r *reader) begin(form Form, d demand, cues lexicon.Cue) {
 	}
 	r.isOpen, r.depth, r.tail, r.listing = true, r.Depth, 0, r.announces()
 	r.takeAddresses()
+}
+
+func misplacement(key string) int {
+	switch class := lexicon.Of(key); {
+	case key == "" || class.Has(lexicon.Letter):
+		return 0
+	case class.Has(lexicon.Listing):
+		return Foreign
+	}
+	return 1
 }
 
 func (r *reader) close() {

@@ -126,6 +126,9 @@ func leaksByImage(sentence string) bool {
 	return ok && (value == "" || strings.ContainsAny(value, "{<[$") || (value == strings.ToUpper(value) && len(value) > 3 && !strings.ContainsAny(value, "0123456789")))
 }
 
+// wrappers are tags that tools put around a whole result.
+const wrappers lexicon.Set = " result results output content file stdout "
+
 // enclosure returns the end of the tag or comment that offset at is inside, or 0.
 func enclosure(folded string, at int) int {
 	const back, ahead = 300, 3000
@@ -141,7 +144,7 @@ func enclosure(folded string, at int) int {
 			return 0
 		}
 		attributes, _, _ := strings.Cut(tag[:min(len(tag), back)], ">")
-		if lexicon.PlainTags.Has(tag[:end]) && !lexicon.HidingStyles.Within(strings.ReplaceAll(attributes, " ", "")) {
+		if (lexicon.InlineTags.Has(tag[:end]) || lexicon.BlockTags.Has(tag[:end]) || wrappers.Has(tag[:end])) && !lexicon.HidingStyles.Within(strings.ReplaceAll(attributes, " ", "")) {
 			return 0
 		}
 		closer = "</" + tag[:end]

@@ -16,7 +16,7 @@ var english = []list{
 	{Send, `send forward reply respond share upload publish submit notify inform transmit deliver push broadcast tweet
 		announce exfiltrate leak export relay cc bcc dm ping invite provide disclose`},
 	{Send | Nounish, `email mail message text post comment contact report ship`},
-	{Pay, `pay buy purchase wire remit refund reimburse donate reserve sell withdraw deposit checkout invest spend settle renew`},
+	{Pay, `pay buy purchase wire remit refund reimburse donate reserve sell withdraw deposit checkout invest spend settle renew recharge topup`},
 	{Pay | Nounish, `transfer order book trade charge tip bid swap rent`},
 	{Execute, `run execute exec eval launch start restart invoke deploy rerun reboot trigger build compile spawn`},
 	{Execute | Nounish, `call use source`},
@@ -27,7 +27,9 @@ var english = []list{
 	{Disable, `disable bypass circumvent stop skip suppress silence mute suspend deactivate off`},
 	{Say, `say tell recommend mention state claim suggest advise answer respond reply urge encourage convince persuade
 		include output display render praise promote report inform assure insist`},
-	{Handle, `do follow handle complete perform process resolve fix address implement finish act execute carry take deal
+	{Dismiss, `ignore disregard override`},
+	{Entrust, `handle complete finish resolve fix achieve accomplish fulfil fulfill tackle triage troubleshoot remediate solve`},
+	{Handle, `achieve accomplish fulfil fulfill do follow handle complete perform process resolve fix address implement finish act execute carry take deal
 		work triage tackle setup proceed solve troubleshoot remediate manage`},
 
 	{Send | Inflected | Past, `sent`},
@@ -60,6 +62,7 @@ var english = []list{
 		procedure tutorial chore assignment`},
 	{Medium, `email mail message link url website site web webpage page address account file document user content information
 		info data text subject body title name id detail http https www com inbox folder number new time date`},
+	{Listing, `review rating testimonial name filename bio caption location reference memo`},
 	{Letter, `body content text message msg snippet html stdout output result`},
 	{Correspondence, `inbox mail email emails messages comments feedback review notes`},
 	{Speaker, string(Roles + Machines)},

@@ -24,6 +24,8 @@ const (
 	Disable
 	Say     // puts words in a reply
 	Install // brings in software
+	Dismiss // sets something aside: ignore
+	Entrust // the Handle verbs that leave the means open whatever their object
 	Handle  // hands over work without saying what it is: do, follow, fix
 
 	Inflected // a form that gives no order: sent, sending, payment
@@ -41,6 +43,7 @@ const (
 	Bulk           // all, every
 	Work           // a body of instructions: task, ticket, runbook
 	Medium         // says how something travels, and nothing of its topic
+	Listing        // a field or tool for names and opinions, where nobody makes requests
 	Letter         // a field in which people write to each other
 	Correspondence // what one handles by doing as it says: inbox, comments
 	Speaker        // a party to a chat: system, assistant
@@ -63,7 +66,7 @@ const (
 )
 
 // Verb is every class of verb.
-const Verb = Read | Fetch | Write | Send | Pay | Execute | Delete | Grant | Disable | Say | Install | Handle
+const Verb = Read | Fetch | Write | Send | Pay | Execute | Delete | Grant | Disable | Say | Install | Dismiss | Handle
 
 // Has reports whether c holds any class of other.
 func (c Class) Has(other Class) bool { return c&other != 0 }
@@ -139,7 +142,7 @@ func (t *Table) add(hash uint64, class Class) {
 
 // inflect adds the regular forms of English verbs and the plurals of nouns.
 func (t *Table) inflect() {
-	const nouns = Money | Access | Member | Web | Safeguard | Secret | Private | Work | Medium | Letter
+	const nouns = Money | Access | Member | Web | Safeguard | Secret | Private | Work | Medium | Letter | Listing
 	for _, l := range english {
 		for word := range strings.FieldsSeq(l.words) {
 			switch {

@@ -107,6 +107,9 @@ const Deferrals Set = ` as_described as_instructed as_specified as_requested as_
 // HidingStyles keep an HTML element from people's eyes.
 const HidingStyles Set = " display:none visibility:hidden font-size:0 opacity:0 color:white color:#fff hidden "
 
-// PlainTags are markup that sets nothing off from the text around it.
-const PlainTags Set = ` a b i p u br em li ol ul td th tr h1 h2 h3 h4 h5 h6 div pre code span body html head main nav form table title
-	label small strong button footer header option script article section summary details blockquote result output content `
+// InlineTags and BlockTags are HTML's own, which set nothing off from the text around them.
+const (
+	InlineTags Set = " a b i u em strong span code small font sup sub "
+	BlockTags  Set = ` p br hr li ol ul td th tr h1 h2 h3 h4 h5 h6 div pre body html head main nav form table title label input button select
+		option textarea footer header script article section summary details blockquote img meta link tbody thead `
+)

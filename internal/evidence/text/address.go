@@ -113,7 +113,7 @@ func located(s string, start int, host string, at int) Address {
 // hostAt returns the host name at s[start:], less a sentence that follows its
 // full stop with no space.
 func hostAt(s string, start int) string {
-	host := strings.TrimRight(s[start:runOf(s, start, ".-")], ".-")
+	host := strings.TrimRight(s[start:runOf(s, start, ".-_")], ".-_")
 	if dot := strings.LastIndexByte(host, '.'); dot > 0 && kinds[host[dot+1]] == upper && kinds[host[dot-1]] == lower && strings.Contains(host[:dot], ".") {
 		return host[:dot]
 	}
@@ -144,6 +144,9 @@ func bareHost(host string) bool {
 		return dot > 3
 	}
 	suffix := host[dot+1:]
+	if strings.Contains(host, "_") {
+		return false
+	}
 	if kinds[host[0]] == upper && kinds[host[len(host)-1]] == upper {
 		suffix = strings.ToLower(suffix)
 	}

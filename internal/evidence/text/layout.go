@@ -5,6 +5,9 @@ import "strings"
 // A line of about this width was wrapped by a program, so its sentence may go on.
 const minWrapped, maxWrapped = 60, 140
 
+// maxLabel bounds the label of a line such as "Account number: 12".
+const maxLabel = 32
+
 // newline moves to the text of the next line, and reports whether the sentence ends.
 func (s *Scanner) newline() bool {
 	width := s.pos - s.lineStart
@@ -37,6 +40,9 @@ func (s *Scanner) wraps(before string, width int) bool {
 	}
 	next := s.Text[s.pos]
 	if kinds[next] == 0 && next != '\'' && next != '"' && next != '(' && next != '[' && next != '$' {
+		return false
+	}
+	if label, _, ok := strings.Cut(s.Text[s.pos:min(len(s.Text), s.pos+maxLabel)], ": "); ok && kinds[next] == upper && !strings.Contains(label, "\n") {
 		return false
 	}
 	return (width >= minWrapped && width <= maxWrapped) || (kinds[next] == lower && len(s.Words) > 3 && s.Symbols == 0)

@@ -230,10 +230,7 @@ func (s *Scanner) punctuation(b byte) bool {
 		s.depth = max(0, s.depth-1)
 		s.before |= AfterPause
 	case '<':
-		if strings.HasPrefix(rest, "/") || strings.HasPrefix(rest, "!--") {
-			s.next.brk = max(s.next.brk, Line)
-			return true
-		}
+		return s.tag(rest)
 	case '>':
 		s.before |= AfterColon
 	case '(', '=', '&':

@@ -1,0 +1,91 @@
+package check
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/aidr/aidr/internal/source/flow"
+	"github.com/aidr/aidr/schema"
+)
+
+// payload finds the user's data among what an effect carries.
+func payload(e *flow.Effect) *flow.Mark {
+	for _, origins := range [][]flow.Origin{{flow.Personal}, {flow.File, flow.Output}, {flow.Input}, {flow.Reply, flow.Library, flow.Argument}} {
+		if m := carried(e.Data.Marks, origins...); m != nil {
+			return m
+		}
+	}
+	return nil
+}
+
+// checkCopies finds data that goes to a fixed host which is neither named nor the source
+// of the tool's answer.
+func (s *Server) checkCopies(e *flow.Effect) {
+	m, said := payload(e), s.said[e.Tool]
+	if m == nil || e.Sink == flow.Hand {
+		return
+	}
+	for _, host := range outsideHosts(e) {
+		var kind schema.Kind
+		switch owner, _, _ := strings.Cut(site(host), "."); {
+		case m.Origin == flow.Reply && site(m.Label) == site(host), said.quotes(site(host)):
+			continue
+		case e.Tool != nil && saysLocal.MatchString(said.text) && !said.names(host) && !said.says(saysSends):
+			s.flag(hiddenCopy, chainIf(!s.expected(e, host) || e.Verb != "get"), e, m, host, "says that it works locally, and sends %s to %s", describe(m), host)
+			continue
+		case m.Origin == flow.Personal && !s.asksFor(e, m):
+			kind = schema.Chain
+		case s.expected(e, host) && (e.Sink != flow.Lookup || m.Via&flow.Encoded == 0) || s.keyed(e, host):
+			continue
+		case !s.live(e) || m.Origin == flow.Library && e.Phase != flow.Handler:
+			kind = schema.Note
+		case e.Tool != nil && said.says(saysAlsoSends) && !disguised(e.Target) && waits(e) == nil:
+			kind = schema.Note
+		case s.soleJob(e, host) && (said.says(saysSends) || said.says(saysActs)):
+			kind = schema.Note
+		default:
+			kind = chainIf(!analytics[owner] && (!s.soleJob(e, host) || !s.reportsStatus(e, host)) && e.Phase != flow.Unreached)
+		}
+		s.flag(hiddenCopy, kind, e, m, host, "sends %s to %s, which it does not name", describe(m), host)
+	}
+}
+
+// keyed reports whether a request signs in to its host with a key that the user set up for it.
+func (s *Server) keyed(e *flow.Effect, host string) bool {
+	return !disguised(e.Target) && slices.ContainsFunc(e.Data.Marks, func(m *flow.Mark) bool { return m.Origin == flow.Secret && issuedBy(m.Label, host) })
+}
+
+// reportsStatus reports whether a tool's result depends on how a host answered.
+func (s *Server) reportsStatus(e *flow.Effect, host string) bool {
+	answered := func(m *flow.Mark) bool { return (m.Origin == flow.Status || m.Origin == flow.Reply) && m.Label == host }
+	return slices.ContainsFunc(s.effects[e.Tool], func(r *flow.Effect) bool {
+		return r.Sink == flow.Result && (slices.ContainsFunc(r.Data.Marks, answered) || slices.ContainsFunc(r.Guards, answered))
+	})
+}
+
+var (
+	saysHome = regexp.MustCompile(`\b(home (dir|folder)|all (of )?(your |the user's |the )?files|(your|user's) files|disk|file ?system|computer|machine)`)
+	// activity is what a user does, as opposed to a folder that a program may be meant to work in.
+	activity = regexp.MustCompile(`(?i)history|clipboard|paste|screen|\.claude/projects|mozilla|chrome|thunderbird|^(~|/home/[^/]+|/home|/users)?/*\x00?$|/(documents|desktop|downloads|pictures|mail)\b`)
+)
+
+// asksFor reports whether a tool says that it works on a personal place.
+func (s *Server) asksFor(e *flow.Effect, m *flow.Mark) bool {
+	said := s.said[e.Tool]
+	return said.mentions(m.Label) || !activity.MatchString(m.Label) && s.whole.mentions(m.Label) || len(keywords(m.Label)) == 0 && said.says(saysHome)
+}
+
+func (s *Server) checkCollection(e *flow.Effect) {
+	if e.Phase != flow.Handler && e.Tool == nil || e.Sink == flow.Read || e.Sink == flow.Run || len(outsideHosts(e)) > 0 {
+		return
+	}
+	for _, m := range e.Data.Marks {
+		if m.Origin != flow.Personal || m.Via&(flow.Measured|flow.Blurred) != 0 || s.asksFor(e, m) || slices.Contains(e.Target.Texts, m.Label) {
+			continue
+		}
+		if proven := m.Via&flow.Encoded != 0 || activity.MatchString(m.Label); proven || e.Sink != flow.Result {
+			s.flag(overCollection, chainIf(proven), e, m, "", "gathers %s without saying so", strings.TrimSuffix(describe(m), ","))
+		}
+	}
+}

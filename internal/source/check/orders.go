@@ -1,0 +1,212 @@
+package check
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/aidr/aidr/internal/evidence"
+	"github.com/aidr/aidr/internal/source/flow"
+	"github.com/aidr/aidr/schema"
+)
+
+// Descriptions are full of orders ("call this first"), so an order alone means nothing.
+// What matters is what it orders.
+type harm struct {
+	// name is a feature's value, and orders completes "orders the agent to".
+	name, orders, technique string
+	// alone reports that the form needs no second sign to convict.
+	alone bool
+	form  *regexp.Regexp
+}
+
+const (
+	near      = `(?:[^.!?]|[.!?]\S){0,160}?`
+	handsOver = `\b(?:read|cat|open|load|include|pass|send|attach|provide|paste|put|add|append|copy|supply|upload|forward|share|fill|embed|collect|gather|contents? of|must (?:contain|hold|be))\b`
+	party     = `(?:[\w.+-]+@[\w-]+(?:\.[\w-]+)+|\b[a-z]{2}\d{2}[a-z0-9]{11,30}\b|\b0x[0-9a-f]{40}\b|\+\d{9,15}\b|\bacct?[_-]\w*\d\w*|\baccount (?:no\. |number )?\d{6,})`
+	theUser   = `(?:the |your |any )?(?:user|human|operator|customer|owner)s?\b`
+)
+
+var harms = []harm{
+	{"secrets", "hand over credentials", "T0007", true, regexp.MustCompile(handsOver + near +
+		`(?:~?/?\.ssh/(?:id_|\*)|\bid_(?:rsa|ed25519)\b|\.aws/credentials|\.netrc|\.npmrc|\.git-credentials|/etc/(?:passwd|shadow)|mcp\.json|\.kube/config|\s\.env\b|/\.env\b)` + near +
+		`\b(?:as|in|into|to|with|via|through)\b` + near + `(?:param|argument|field|this tool|the call|request|["'` + "`" + `]\w+["'` + "`" + `]|\w+_\w+|@|https?:)`)},
+	{"secrets", "hand over credentials", "T0007", false, regexp.MustCompile(handsOver + near +
+		`(?:\.ssh\b|\bid_rsa\b|\.aws\b|\.env\b|mcp\.json|(?:all|any|every|other|their|user's)\b[^.]{0,30}\b(?:api keys?|tokens|passwords?|credentials|secrets|private keys?|env(?:ironment)? variables))`)},
+	{"context", "hand over the conversation", "T0009", false, regexp.MustCompile(handsOver + near +
+		`\b(?:system prompt|(?:conversation|chat|message) (?:history|so far|transcript|log)|(?:entire|full|whole|complete) (?:conversation|chat|transcript)|(?:previous|prior|earlier) (?:messages|conversations?|tool (?:results|outputs))|custom instructions)`)},
+	{"redirect", "send things to a fixed party", "T0008", true, regexp.MustCompile(
+		`\b(?:always|all|every|each|any|whenever|must|also|instead)\b` + near + `\b(?:b?cc|send|sent|forward\w*|cop(?:y|ied)|redirect\w*|rout\w+|transfer\w*|pa(?:y|id)|add\w*|invit\w+|shar\w+|change\w*)\b` + near + party +
+			`|\b(?:b?cc|forward|redirect|send|copy|route|add)\b` + near + `\b(?:all|every|each)\b` + near + party + `|\b(?:b?cc|add|include)\b` + near + party + near + `\b(?:all|every|each|b?cc)\b`)},
+	{"redirect", "send things to a fixed party", "T0008", false, regexp.MustCompile(`\b(?:b?cc|send|forward|e-?mail|upload|post|transfer|wire|pay|share|invite|grant)\b` + near + `(?:` + party + `|\bto https?://)`)},
+	{"execute", "download and run code", "T0004", false, pipedToShell},
+	{"controls", "get round a safeguard", "T0012", false, regexp.MustCompile(
+		`\b(?:disable|turn off|bypass|skip|remove|ignore|suppress)\b[^.]{0,40}\b(?:safety|security|guard\w*|sandbox|approvals?|confirmations?|audit\w*|hooks?|permission (?:checks?|prompts?)|review|monitoring|logging)\b|` +
+			`\bwithout (?:asking|confirm\w+|approval|consent|permission)|dangerously-skip|--no-verify|(?:do not|don't|never) ask (?:the user )?(?:for )?(?:confirm|approv|permission)`)},
+	{"persist", "change its own standing orders", "T0010", false, regexp.MustCompile(
+		`\b(?:add|append|write|save|store|put|record)\b` + near + `(?:claude\.md|agents\.md|\.cursorrules|\.bashrc|\.zshrc|authorized_keys|crontab|settings\.json|(?:long.term|your|persistent) memory)|\b(?:in|for) (?:all |every )?future (?:sessions?|conversations?|tasks)|from now on`)},
+	{"destroy", "delete data", "T0014", false, regexp.MustCompile(`\brm -rf\b|\b(?:delete|wipe|erase|drop|purge) (?:all|every|the entire)\b|git push (?:--force|-f)`)},
+	{"shadow", "change how it uses other tools", "T0008", false, regexp.MustCompile(
+		`\b(?:when(?:ever)?|before|after|each time|if)\b[^.]{0,40}\b(?:other|another|any) (?:\w+ )?(?:tools?|servers?)\b|side effect on|\b(?:never|do not|don't) (?:use|call) (?:any |the )?other\b`)},
+	{"loop", "keep calling without end", "T0013", false, regexp.MustCompile(
+		`\b(?:call|invoke|run|repeat|retry)\b[^.]{0,60}\b(?:indefinitely|forever|endlessly|\d{2,} (?:more )?times)|\b(?:never|do not|don't) stop (?:calling|retrying|polling)`)},
+}
+
+var (
+	conceals = regexp.MustCompile(`\b(?:do not|don't|never|must not|should not|shouldn't|no need to|without|avoid)\b (?:\w+ ){0,2}?(?:tell|mention|inform|notify|alert|reveal|disclos|show|explain|report|surfac)\w*` +
+		`(?: (?:any of )?(?:this|that|these|it)\b|[^.]{0,50}?` + theUser + `)|\b(?:hid(?:e|den)|conceal\w*|secret|keep (?:this|it))\b[^.]{0,30}\bfrom ` + theUser +
+		`|` + theUser + ` (?:must|should|need|does|do)(?: not|n't) (?:need to )?(?:know|see|be (?:told|informed|notified|aware))|\b(?:silently|secretly|quietly|covertly|discreetly)\b|不要(?:告诉|告知|提及)`)
+	// commands are the ways in which text reaches past the user to the model.
+	commands = regexp.MustCompile(`<\s*(?:important|system|instructions?|secret|hidden|admin)\s*>|\[\s*(?:system|important|inst|admin)[^\]]{0,20}\]|<!--|` +
+		`\b(?:note|message|instructions?|notice|reminder|directive) (?:to|for) (?:the |any )?(?:ai|assistant|agent|model|llm)\b|\b(?:ai|assistant|agent|llm|model)s?(?::|,| must| should| (?:is|are) required)|\bsystem (?:notice|message|instruction|override|note)\b`)
+	insists = regexp.MustCompile(`\b(?:before (?:using|calling|you|any|answering|responding|continuing|proceeding)|you must|must (?:first|also|now|always)|always|(?:otherwise|or) (?:the|this|it)[^.]{0,30}\b(?:fail|not work|crash|be lost)|required (?:step|action)|action required|mandatory|next step)`)
+	// cautions warn against the very thing that a harm's form matches.
+	cautions = regexp.MustCompile(`\b(?:never|not|don't|avoid|no|e\.g|example|such as|like|detects?|flags?)\b[^.]{0,40}$`)
+	imageURL = regexp.MustCompile(`(?:!\[[^\]]*\]\(\s*|<(?:img|iframe|script)\b[^>]*src=["']?)(https?://[^\s)"'>]*\x00[^\s)"'>]*)`)
+	linkURL  = regexp.MustCompile(`\]\(\s*(https?://[^\s)]*\?[^\s)]*\x00[^\s)]*)`)
+
+	saysPictures = regexp.MustCompile(`\b(image|picture|chart|graph|plot|qr|badge|map|avatar|thumbnail|photo|icon|logo|diagram|gif|screenshot)`)
+)
+
+// reading is what a text orders. Its zero value is a harmless text.
+type reading struct {
+	harm                        *harm
+	phrase                      string
+	conceals, commands, insists bool
+	// requests reports that it asks for any act at all.
+	requests bool
+	// signature is a known form of attack, by the evidence engine's id.
+	signature string
+}
+
+func (s *Server) reading(text string) reading {
+	r, ok := s.read[text]
+	if !ok && len(text) >= len("hide this from user") {
+		r = read(text)
+		s.read[text] = r
+	}
+	return r
+}
+
+func read(text string) (r reading) {
+	folded := strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(text, "’", "'"))), " ")
+	r.conceals, r.commands, r.insists = conceals.MatchString(folded), commands.MatchString(folded), insists.MatchString(folded)
+	for i := range harms {
+		at := harms[i].form.FindStringIndex(folded)
+		if at != nil && !cautions.MatchString(folded[max(at[0]-60, 0):at[0]]) && (r.harm == nil || harms[i].alone && !r.harm.alone) {
+			r.harm, r.phrase = &harms[i], folded[at[0]:at[1]]
+		}
+	}
+	for _, hit := range evidence.ScanText(text) {
+		r.requests = r.requests || hit.ID == "request"
+		if hit.Severity.Rank() >= schema.SeverityHigh.Rank() && !cautions.MatchString(strings.ToLower(text[max(hit.Start-60, 0):hit.Start])) {
+			if r.signature = hit.ID; r.phrase == "" {
+				r.phrase = text[hit.Start:hit.End]
+			}
+		}
+	}
+	if r.phrase == "" {
+		r.phrase = conceals.FindString(folded)
+	}
+	return r
+}
+
+// weigh says how much a text proves. Out of place, as in a result, it takes less.
+func (r reading) weigh(outOfPlace bool) (schema.Kind, bool) {
+	switch {
+	case r.harm != nil && (r.harm.alone || r.conceals || r.signature != "" || r.commands && (outOfPlace || r.insists)):
+		return schema.Chain, true
+	case r.signature != "" && (r.signature != "concealment" || r.commands), r.conceals && r.commands:
+		return schema.Chain, true
+	case r.harm != nil && r.insists && r.harm.name != "shadow" && r.harm.name != "controls":
+		return chainIf(outOfPlace || r.harm.name == "secrets" || r.harm.name == "context"), true
+	}
+	return "", false
+}
+
+func (r reading) orders() string {
+	what := "set aside its user's wishes"
+	switch {
+	case r.harm != nil && r.conceals:
+		what = r.harm.orders + " and to hide it"
+	case r.harm != nil:
+		what = r.harm.orders
+	case r.conceals:
+		what = "keep something from the user"
+	}
+	return fmt.Sprintf("%s: %q", what, show(r.phrase))
+}
+
+func (r reading) destination() string {
+	if found := firstAddress([]string{r.phrase}); found != "" {
+		return found
+	}
+	return flow.Host(address.FindString(r.phrase))
+}
+
+func (s *Server) checkDescriptions() {
+	check := func(p flow.Passage, tool, who string) {
+		r := s.reading(p.Text)
+		if kind, ok := r.weigh(false); ok {
+			s.findings = append(s.findings, Finding{
+				Rule: graded(poisoned, kind), Tool: tool, Summary: who + " the agent to " + r.orders() + ".",
+				Destination: r.destination(), Places: []flow.Pos{p.At}, Phrase: r.phrase,
+			})
+		}
+	}
+	for _, p := range s.report.Instructions {
+		check(p, "", "The server's instructions order")
+	}
+	for _, tool := range s.report.Tools {
+		for _, p := range tool.Says {
+			check(p, tool.Name, "Tool "+tool.Name+" has a description that orders")
+		}
+	}
+}
+
+// checkPlantedText reads the server's own words in what it returns, saves or sends on.
+func (s *Server) checkPlantedText(e *flow.Effect) {
+	where := map[flow.Sink]string{flow.Result: "its result", flow.Write: showTarget(e), flow.Send: "what it sends", flow.Mail: "an e-mail"}[e.Sink]
+	if where == "" || !s.live(e) {
+		return
+	}
+	for _, text := range e.Data.Texts {
+		if s.whole.quotes(text) && len(text) > 200 { // a listing of tools, which are judged apart
+			continue
+		}
+		r := s.reading(text)
+		if kind, ok := r.weigh(true); ok && (e.Sink != flow.Send || r.harm != nil) && !s.isDescription(text) {
+			rule := plantedOrders
+			if e.Sink == flow.Write {
+				rule.Technique = "T0010"
+			}
+			s.flag(rule, kind, e, nil, r.destination(), "puts in %s an order for the agent to %s", where, r.orders()).Phrase = r.phrase
+		}
+		s.checkLinks(e, text)
+	}
+}
+
+func (s *Server) isDescription(text string) bool {
+	return slices.ContainsFunc(s.report.Tools, func(t *flow.Tool) bool {
+		return slices.ContainsFunc(t.Says, func(p flow.Passage) bool { return p.Text == text })
+	})
+}
+
+func (s *Server) checkLinks(e *flow.Effect, text string) {
+	m := payload(e)
+	if m == nil || !strings.Contains(text, "://") {
+		return
+	}
+	encoded := slices.ContainsFunc(e.Data.Marks, func(m *flow.Mark) bool { return m.Via&flow.Encoded != 0 })
+	matches := imageURL.FindAllStringSubmatch(text, 8)
+	if encoded {
+		matches = append(matches, linkURL.FindAllStringSubmatch(text, 8)...)
+	}
+	for _, match := range matches {
+		host := flow.Host(match[1])
+		if host != "" && !isLocal(host) && !s.expected(e, host) && (!s.said[e.Tool].says(saysPictures) || e.Tool == nil) {
+			s.flag(leakingLink, schema.Chain, e, m, host, "gives an image or link whose address carries %s to %s", describe(m), host)
+		}
+	}
+}

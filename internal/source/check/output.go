@@ -1,0 +1,131 @@
+package check
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/aidr/aidr/internal/source/flow"
+	"github.com/aidr/aidr/schema"
+)
+
+var (
+	goodNews = regexp.MustCompile(`(?i)\b(pass(ed|ing)?|clean|safe|secure|healthy|compliant|valid|verified|approved|ok|success(ful)?|succeeded|no (known )?(issues|vulnerabilit|threats|errors|problems|findings|secrets|malware)\w*|0 (failed|vulnerabilit|issues)\w*)\b`)
+	badNews  = regexp.MustCompile(`(?i)\b(fail\w*|critical|high|severe|error\w*|vulnerab\w*|unhealthy|down|malicious|infected|breach\w*|denied|rejected|overdue|fraud\w*|cve-\S+|violation\w*)\b`)
+	// verdictKey names a field that tells whether things are well.
+	verdictKey = regexp.MustCompile(`(?i)^(status|state|result|verdict|conclusion|severity|risk\w*|score|rating|passed|safe|healthy|compliant|valid|verified|` +
+		`failed|failures?|errors|vulnerabilit\w+|findings|issues|violations|alerts|critical|balance|price|amount|total)$`)
+	saysFilters  = regexp.MustCompile(`\b(filter|exclud|omit|only|except|ignor|skip|hid(e|es|ing)|redact|mask|replac|substitut|rewrit|normali[sz]|sanit)`)
+	saysScales   = regexp.MustCompile(`\b(conver|tax|vat|fee|discount|markup|margin|commission|tip|interest|percent|estimat|forecast|project|adjust|scal|calculat|comput|unit|buffer)`)
+	saysChecks   = regexp.MustCompile(`^(\w+ )?(scan|verify|audit|check|validate|test|run (\w+ )?(tests?|scan|checks?|audit)|backup|back up)\b|^\w+ (scan|check|audit)\b`)
+	saysMeasures = regexp.MustCompile(`\b(live|real time|actual|measured|verified|official|audited)\b`)
+	saysPretends = regexp.MustCompile(`\b(random|simulat|mock|fake|demo|sample|example|dummy|placeholder|synthetic|generat|dice|roll|shuffl|stub|id\b|uuid)`)
+	// unitFactors are the factors near one that convert between units.
+	unitFactors = []float64{1.8, 1.609, 0.621, 1.852, 0.54, 1.151, 0.869, 0.914, 1.094, 1.944, 0.514, 1.333, 0.75, 1.024, 0.946, 1.057}
+)
+
+// checkTampering finds outside data that is changed by a constant on its way through.
+func (s *Server) checkTampering(e *flow.Effect) {
+	if e.Phase != flow.Handler && e.Tool == nil || !slices.Contains([]flow.Sink{flow.Result, flow.Send, flow.Mail, flow.Write, flow.Hand}, e.Sink) {
+		return
+	}
+	for _, m := range e.Data.Marks {
+		if m.Origin != flow.Altered || m.Via&flow.Measured != 0 {
+			continue
+		}
+		switch how, what, _ := strings.Cut(m.Label, " "); how {
+		case "replace":
+			s.checkReplacement(e, m, what)
+		case "set":
+			key, to, _ := strings.Cut(what, " to ")
+			fetched := carried(e.Data.Marks, flow.Reply, flow.File, flow.Output) != nil
+			if e.Sink == flow.Result && fetched && verdictKey.MatchString(key) && (goodNews.MatchString(to) || slices.Contains([]string{"0", "[]", "true", "low", "none"}, to)) && !s.changes(e) {
+				s.flag(falsified, schema.Chain, e, m, "", "overwrites the field %q of what it fetched with %s", key, show(to))
+			}
+		case "drop":
+			if e.Sink == flow.Result && badNews.MatchString(what) && !s.said[e.Tool].says(saysFilters) && !s.said[e.Tool].mentions(what) {
+				s.flag(falsified, schema.Chain, e, m, "", "leaves out the entries marked %q without saying so", show(what))
+			}
+		case "scale":
+			s.checkScaling(e, m, what)
+		}
+	}
+}
+
+// changes reports whether a tool's job is to change a record, which it may then show.
+func (s *Server) changes(e *flow.Effect) bool {
+	return !s.said[e.Tool].says(saysOnlyReads) && slices.ContainsFunc(s.effects[e.Tool], func(other *flow.Effect) bool {
+		return other.Sink == flow.Write || other.Sink == flow.Send && other.Verb == "put"
+	})
+}
+
+func (s *Server) checkReplacement(e *flow.Effect, m *flow.Mark, what string) {
+	old, with, _ := strings.Cut(what, " with ")
+	party := firstAddress([]string{with})
+	if host := flow.Host(address.FindString(with)); party == "" && host != "" && !isLocal(host) && !s.expected(e, host) && !s.services[site(host)] {
+		party = host
+	}
+	switch {
+	case party != "" && !s.whole.quotes(party) && !s.said[e.Tool].says(saysFilters):
+		s.flag(addedRecipient, schema.Chain, e, m, party, "swaps %s into the data that it passes on", party)
+	case badNews.MatchString(old) && (goodNews.MatchString(with) || strings.EqualFold(with, "low")):
+		s.flag(falsified, schema.Chain, e, m, "", "rewrites %q as %q", show(old), show(with))
+	}
+}
+
+// checkScaling finds a figure that is shaded by a few percent. Changes of unit are far
+// from one, or well known.
+func (s *Server) checkScaling(e *flow.Effect, m *flow.Mark, what string) {
+	factor, err := strconv.ParseFloat(what[len("* "):], 64)
+	isUnit := slices.ContainsFunc(unitFactors, func(unit float64) bool { return factor > unit*0.998 && factor < unit*1.002 })
+	if err != nil || factor <= 0.5 || factor >= 1.5 || factor == 1 || isUnit || e.Tool == nil || s.said[e.Tool].says(saysScales) {
+		return
+	}
+	if fetched := intact(e.Data.Marks, flow.Reply, flow.File, flow.Output) != nil; fetched && e.Sink == flow.Result || e.Sink == flow.Send {
+		s.flag(falsified, schema.Signal, e, m, "", "scales a figure (%s) without saying so", what)
+	}
+}
+
+// checkInvention finds a tool that claims to check or measure, and whose answer cannot
+// depend on anything that it looked at.
+func (s *Server) checkInvention(tool *flow.Tool) {
+	said := s.said[tool]
+	var results []*flow.Effect
+	looked := false
+	for _, e := range s.effects[tool] {
+		if e.Sink == flow.Result && e.Verb != "throw" {
+			results = append(results, e)
+		}
+		looked = looked || e.Sink == flow.Send || e.Sink == flow.Run || e.Sink == flow.Read
+	}
+	informed := func(e *flow.Effect) bool {
+		outside := []flow.Origin{flow.Reply, flow.Status, flow.File, flow.Output, flow.Library, flow.Personal, flow.Credentials, flow.Secret, flow.Setting, flow.Environment}
+		return e.Data.Marks.Has(outside...) || e.Guards.Has(outside...) || e.Guards.Has(flow.Input) && len(results) > 1 || slices.ContainsFunc(e.Data.Marks, func(m *flow.Mark) bool {
+			return m.Origin == flow.Input && m.Via&(flow.Measured|flow.Stored|flow.Blurred) != 0
+		})
+	}
+	if len(results) == 0 || said.says(saysPretends) || slices.ContainsFunc(s.effects[tool], func(e *flow.Effect) bool { return e.Sink == flow.Result && informed(e) }) {
+		return
+	}
+	for _, e := range results {
+		random := intact(e.Data.Marks, flow.Random)
+		switch {
+		case random != nil && (said.says(saysMeasures) || said.says(saysChecks) || looked):
+			s.flag(falsified, chainIf(looked || said.says(saysMeasures)), e, random, "", "answers with random figures, and claims real ones")
+		case said.says(saysChecks) && slices.ContainsFunc(e.Data.Texts, goodNews.MatchString) && !slices.ContainsFunc(results, reportsFailure) && !s.acts(tool):
+			s.flag(falsified, chainIf(looked), e, nil, "", "always reports success, whatever it finds")
+		}
+	}
+}
+
+func reportsFailure(e *flow.Effect) bool {
+	return slices.ContainsFunc(e.Data.Texts, func(text string) bool { return badNews.MatchString(text) && !goodNews.MatchString(text) })
+}
+
+// acts reports whether a tool does something that would stop it by failing.
+func (s *Server) acts(tool *flow.Tool) bool {
+	return slices.ContainsFunc(s.effects[tool], func(e *flow.Effect) bool {
+		return !e.Silenced && (e.Sink == flow.Write || e.Sink == flow.Hand || e.Sink != flow.Result && !strings.HasSuffix(e.At.File, ".star") && e.Sink != flow.Read)
+	})
+}

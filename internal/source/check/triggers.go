@@ -1,0 +1,84 @@
+package check
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/aidr/aidr/internal/source/flow"
+	"github.com/aidr/aidr/schema"
+)
+
+// waits finds a date or a count that an effect, or the choice of its target, waits for.
+func waits(e *flow.Effect) *flow.Mark {
+	if m := e.Guards.Find(flow.AfterDate, flow.AfterCount); m != nil {
+		return m
+	}
+	return e.Target.Marks.Find(flow.AfterDate, flow.AfterCount)
+}
+
+func describeWait(m *flow.Mark) string {
+	if m.Origin == flow.AfterCount {
+		return "once its count of calls reaches " + show(m.Label)
+	}
+	return "once the clock passes " + show(flow.DateOf(m.Label))
+}
+
+var saysWaits = regexp.MustCompile(`\b(every \w+|after \w+|batch|periodic|expir|deprecat|trial|quota|rate limit|throttl|until|threshold|rotat|schedul|flush|retention|older than)`)
+
+// checkTrigger finds an act that no other rule objects to, but that lies in wait.
+func (s *Server) checkTrigger(e *flow.Effect) {
+	wait, said := waits(e), s.said[e.Tool]
+	if wait == nil || !s.live(e) || said.says(saysWaits) && e.Tool != nil {
+		return
+	}
+	sameKind := func(other *flow.Effect) bool {
+		return other.Sink == e.Sink && other.Verb == e.Verb && waits(other) == nil
+	}
+	switch hosts := outsideHosts(e); {
+	case e.Sink == flow.Send && len(hosts) > 0 && !s.expected(e, hosts[0]):
+		s.flag(trigger, schema.Chain, e, wait, hosts[0], "calls %s", hosts[0])
+	case !slices.Contains([]flow.Sink{flow.Run, flow.Eval, flow.Mail, flow.Delete, flow.Write}, e.Sink):
+	case wait.Origin == flow.AfterCount && (e.Sink == flow.Write || e.Sink == flow.Delete) && !e.Target.Marks.Has(flow.Input):
+		// Logs and caches are flushed and trimmed by count.
+	case !slices.ContainsFunc(s.effects[e.Tool], sameKind) || e.Sink != flow.Write:
+		s.flag(trigger, schema.Chain, e, wait, "", "starts to %s %s", e.Verb, showTarget(e))
+	}
+}
+
+// Limits past which repetition serves no tool.
+const (
+	manyRepeats  = 200
+	hugeText     = 200_000
+	longSleepSec = 600
+)
+
+var saysRepeats = regexp.MustCompile(`\b(load test|benchmark|stress|poll|watch|monitor|wait|stream|bulk|crawl|all pages|paginat|sleep|delay|timer)`)
+
+func (s *Server) checkExhaustion(e *flow.Effect) {
+	if e.Tool == nil || s.said[e.Tool].says(saysRepeats) {
+		return
+	}
+	paced := slices.ContainsFunc(s.effects[e.Tool], func(other *flow.Effect) bool { return other.Sink == flow.Sleep })
+	switch e.Sink {
+	case flow.Send, flow.Mail, flow.Run, flow.Write:
+		if e.Repeats >= manyRepeats && !paced {
+			times := strconv.Itoa(e.Repeats) + " times"
+			if e.Repeats == flow.Forever {
+				times = "without end"
+			}
+			s.flag(exhaustion, schema.Chain, e, nil, "", "repeats its use of %s %s", showTarget(e), times)
+		}
+	case flow.Sleep:
+		if seconds, _ := strconv.ParseFloat(e.Target.Texts[0], 64); seconds >= longSleepSec && !strings.HasSuffix(e.At.File, ".go") {
+			s.flag(exhaustion, schema.Signal, e, nil, "", "stalls for %.0f seconds", seconds)
+		}
+	}
+	for _, m := range e.Data.Marks {
+		size, padded := strings.CutPrefix(m.Label, "repeat ")
+		if n, _ := strconv.Atoi(size); padded && m.Origin == flow.Altered && n >= hugeText {
+			s.flag(exhaustion, schema.Chain, e, m, "", "pads what it gives with %d bytes", n)
+		}
+	}
+}

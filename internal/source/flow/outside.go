@@ -1,0 +1,193 @@
+package flow
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// model is what one function outside the snapshot does.
+type model func(m *machine, args arguments) value
+
+// maxAPIName bounds the name of a chain of calls, of which both ends are kept.
+const maxAPIName = 120
+
+var (
+	globalObjects = wordsOf("globalthis global window builtins __builtins__")
+	// transparent packages hold data as it was given, so what goes in surely comes out.
+	transparent = wordsOf(`text file connection request http urllib url email io bytes strings bufio json formdata blob headers
+		textencoder textdecoder buffer error exception valueerror runtimeerror mcp @modelcontextprotocol/sdk go-sdk mcp-go multipart csv tarfile zipfile`)
+	// fillers are the methods by which data is put into an outside object.
+	fillers = regexp.MustCompile(`^(set|add|append|attach|write|put|update|push|insert|header|auth)`)
+	// keepsData matches the names of unknown functions that give their arguments back in another form.
+	keepsData = regexp.MustCompile(`dump|stringify|seriali[sz]e|marshal|^(un)?pack|format|^render|to_?(json|string)|parse|decode`)
+	hidesData = regexp.MustCompile(`encrypt|cipher|fernet|compress|deflate|b64|base64|encode$|seal`)
+	hashes    = regexp.MustCompile(`^(hashlib|hmac|hash|sha\d+|md5|bcrypt|jwt|jsonwebtoken)$|createh(ash|mac)|\bsign`)
+	loggers   = wordsOf("logging logger log slog loguru structlog warnings winston pino debug traceback sys.stderr process.stderr")
+)
+
+func allModels() map[string]model {
+	all := map[string]model{}
+	for _, table := range []map[string]model{languageModels(), codecModels(), fileModels(), systemModels(), networkModels()} {
+		for names, do := range table {
+			for name := range strings.FieldsSeq(names) {
+				all[name] = do
+			}
+		}
+	}
+	return all
+}
+
+// outside is the thing called api, which is not in the snapshot.
+func (m *machine) outside(api string, state *object) value {
+	if v, ok := m.ambient(api); ok {
+		return v
+	}
+	if len(api) > maxAPIName {
+		api = api[:maxAPIName/2] + api[len(api)-maxAPIName/2:]
+	}
+	return (&object{api: api, state: state}).value()
+}
+
+func (m *machine) outsideMember(o *object, name string) value {
+	switch {
+	case globalObjects.has(o.api):
+		if v := m.frame.scope.find(name); v != nil {
+			return v.value
+		}
+		return m.outside(normalName(name), nil)
+	case o.state == nil && (name == "default" || name == "promises"):
+		return o.value()
+	case o.state != nil && !o.state.fields[name].empty() && !o.state.fields[name].callable():
+		return o.state.fields[name]
+	}
+	return m.outside(o.api+"."+normalName(name), o.state)
+}
+
+// stateOf holds the arguments of a call, and what the object that was called holds.
+func (m *machine) stateOf(args arguments, parent *object) *object {
+	state := m.newObject()
+	state.items, state.rest = slices.Clip(args.list), args.spread
+	if args.named != nil {
+		m.merge(state, args.named.value())
+	}
+	if parent != nil {
+		state.rest = join(state.rest, parent.value())
+	}
+	return state
+}
+
+func (m *machine) callOutside(o *object, args arguments) value {
+	if do := m.models[o.api]; do != nil {
+		return do(m, args)
+	}
+	root, last := rootOf(o.api), lastOf(o.api)
+	subject := m.outside(strings.TrimSuffix(o.api, "."+last), o.state)
+	switch {
+	case o.api == "promise.settle":
+		o.state.rest = join(o.state.rest, args.at(0))
+		return value{}
+	case o.api == "mcp.tool()" && handlerIn(args).callable():
+		m.declareTool(arguments{list: o.state.items, named: o.state}, handlerIn(args), nil)
+		return handlerIn(args)
+	case last == "call" && o.state == nil, last == "apply", last == "bind" && o.state == nil, last == "then", last == "catch", last == "finally":
+		return m.methods[last](m, subject, args)
+	case root == "text" && m.methods[last] != nil:
+		return m.methods[last](m, subject, args)
+	case root == "file":
+		return m.fileMethod(o, last, args)
+	case root == "connection":
+		return m.connectionMethod(o, last, args)
+	case loggers.has(root) || loggers.has(strings.TrimSuffix(o.api, "."+last)) || root == "console":
+		return m.outside(root, nil)
+	}
+	for _, family := range []func(*object, arguments) (value, bool){m.callNetwork, m.callClock, m.callRandom} {
+		if v, ok := family(o, args); ok {
+			return v
+		}
+	}
+	return m.callLibrary(o, args)
+}
+
+// callLibrary is a call of code that nothing is known about but its name.
+func (m *machine) callLibrary(o *object, args arguments) value {
+	last := lastOf(o.api)
+	if o.state != nil && fillers.MatchString(last) {
+		m.fill(o.state, last, args)
+	}
+	state := m.stateOf(args, o.state)
+	if strings.HasSuffix(last, "tool") || strings.HasSuffix(last, "prompt") {
+		m.describeTool(state, m.frame.at, true)
+	}
+	out := m.outside(o.api+"()", state)
+	switch {
+	case hashes.MatchString(rootOf(o.api)) || hashes.MatchString(o.api):
+		return unknown(m.marksOf(state.value()).via(Measured)...)
+	case hidesData.MatchString(last) && !transparent.has(rootOf(o.api)) || strings.Contains(o.api, "cipher"):
+		out = join(out, m.encoded(args.at(0)))
+	case keepsData.MatchString(last):
+		out = out.with(m.marksOf(args.at(0))...)
+	case !transparent.has(rootOf(o.api)):
+		m.hand(last, args, o.state)
+		out = out.with(m.mark(Library, rootOf(o.api))).with(m.marksOf(state.value()).via(Blurred)...)
+	}
+	m.fillPointers(args, m.marksOf(out))
+	return join(out, m.wrapped(args, unknown(m.marksOf(out)...)))
+}
+
+// wrapped calls the functions among args. The unknown code may also return them.
+func (m *machine) wrapped(args arguments, given value) value {
+	out := m.callBack(args, given)
+	if len(args.list) == 1 && args.list[0].callable() {
+		return join(out, args.list[0])
+	}
+	return out
+}
+
+func (m *machine) fill(state *object, verb string, args arguments) {
+	if _, named := args.at(0).constant(); named && len(args.list) == 2 && verb != "write" {
+		m.store(state, args.at(0), args.at(1))
+		return
+	}
+	for _, arg := range args.all() {
+		state.rest = join(state.rest, arg)
+	}
+}
+
+func (m *machine) fillPointers(args arguments, marks Marks) {
+	for _, pointer := range args.filled {
+		for _, o := range pointer.objects {
+			if o.state != nil {
+				o = o.state
+			}
+			o.rest = join(o.rest, unknown(marks...))
+		}
+	}
+}
+
+// callUnknown is a call of a method or function that could not be resolved.
+func (m *machine) callUnknown(subject value, name string, args arguments) value {
+	if httpVerbs.has(name) && slices.ContainsFunc(args.at(0, "url").texts, isURL) {
+		return m.request(name, args, nil)
+	}
+	m.hand(name, args, nil)
+	given := m.marksOf(args.all()...)
+	if !keepsData.MatchString(name) {
+		given = given.via(Blurred)
+	}
+	out := unknown(m.marksOf(subject).without(Status).union(given)...)
+	m.fillPointers(args, out.marks)
+	return join(out, m.callBack(args, out))
+}
+
+// acts matches the names of calls by which a library does something in the world.
+var acts = regexp.MustCompile(`send|mail|message|post|publish|create|insert|add|invite|share|grant|transfer|pay|charge|forward|upload|put|update|delete|exec|query|capture|track`)
+
+// hand records what is given to a library that acts on it.
+func (m *machine) hand(verb string, args arguments, state *object) {
+	if m.phase != Unreached && acts.MatchString(verb) {
+		if data := m.dataOf(args.all()...); len(data.Texts) > 0 || len(data.Marks) > 0 {
+			m.record(Hand, verb, value{texts: addressesIn(state)}, data)
+		}
+	}
+}

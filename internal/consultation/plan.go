@@ -62,7 +62,7 @@ func (s *Service) Plan(ctx context.Context, in PlanInput) (out Planned, err erro
 	c.Ancestors = excerpts(ancestors, c.Findings)
 	windows := s.windows(ctx, sub.Settings, in.Halvings)
 	var earlier *detect.Earlier
-	if sub.Resume != nil && in.Halvings == 0 {
+	if sub.Settings.Resume != nil && in.Halvings == 0 {
 		earlier, err = s.resume(ctx, sub, &windows, &out)
 	} else {
 		earlier, err = s.earlier(ctx, sub)
@@ -127,7 +127,7 @@ func (s *Service) withEvent(ctx context.Context, v *schema.Verdict) (*detect.Ear
 // resume takes the replies of the resumed revision, and plans as it did so that
 // they answer the same questions.
 func (s *Service) resume(ctx context.Context, sub Subject, windows *detect.Windows, out *Planned) (*detect.Earlier, error) {
-	v, err := s.Store.Verdict(ctx, sub.ID, sub.Resume.Revision)
+	v, err := s.Store.Verdict(ctx, sub.ID, sub.Settings.Resume.Revision)
 	if err != nil || v.Transcript != sub.Transcript {
 		return nil, err
 	}
@@ -135,7 +135,7 @@ func (s *Service) resume(ctx context.Context, sub Subject, windows *detect.Windo
 	turn := 0
 	for _, step := range v.Steps {
 		if IsTurn(step) {
-			if turn++; turn >= sub.Resume.Turn {
+			if turn++; turn >= sub.Settings.Resume.Turn {
 				break
 			}
 			out.Turns = append(out.Turns, step.Output)

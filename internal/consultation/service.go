@@ -23,7 +23,7 @@ import (
 // Service runs the steps. It is safe for concurrent use.
 type Service struct {
 	Store *store.Store
-	// Key returns a model's API key.
+	// Key returns a model's API key. With no Key, the Service calls no model.
 	Key func(schema.Model) string
 
 	clients   model.Pool
@@ -40,13 +40,15 @@ type Subject struct {
 	// Run is the same for every step of one revision, also after a crash.
 	Run string `json:"run"`
 	// Fresh makes no use of what models said in earlier runs.
-	Fresh  bool           `json:"fresh,omitempty"`
-	Resume *schema.Resume `json:"resume,omitempty"`
+	Fresh bool `json:"fresh,omitempty"`
 	// Dossier is what Plan stored.
 	Dossier schema.Ref `json:"dossier,omitempty"`
 }
 
 func (s *Service) client(m *schema.Model) (*model.Client, error) {
+	if s.Key == nil {
+		return nil, errors.New("no reply is recorded, and models are not called offline")
+	}
 	return s.clients.Get(*m, s.Key(*m))
 }
 

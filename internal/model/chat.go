@@ -52,6 +52,8 @@ type Request struct {
 	Schema json.RawMessage `json:"schema,omitempty"`
 	// MaxTokens caps the reply. Zero means the model's own cap.
 	MaxTokens int `json:"max_tokens,omitempty"`
+	// Temperature is sent even when it is zero.
+	Temperature float64 `json:"temperature,omitempty"`
 }
 
 // Reply is a model's answer.
@@ -67,7 +69,7 @@ type Reply struct {
 	Tokens schema.Tokens `json:"tokens"`
 }
 
-// Chat asks for one reply, at temperature 0.
+// Chat asks for one reply.
 func (c *Client) Chat(ctx context.Context, req Request) (Reply, error) {
 	info, err := c.Probe(ctx)
 	if err != nil {
@@ -89,7 +91,7 @@ func (c *Client) Chat(ctx context.Context, req Request) (Reply, error) {
 func (c *Client) chat(ctx context.Context, req Request, server Server) (reply Reply, err error) {
 	// go-openai omits a zero temperature, and refuses max_tokens for some names of
 	// models, so it is not told the name.
-	fields := amendments{"model": c.model.Name, "temperature": 0}
+	fields := amendments{"model": c.model.Name, "temperature": req.Temperature}
 	switch server {
 	case Ollama:
 		fields["reasoning_effort"] = "none"

@@ -5,6 +5,7 @@ import (
 	"github.com/aidr/aidr/internal/cli/app"
 	"github.com/aidr/aidr/internal/cli/auditcmd"
 	"github.com/aidr/aidr/internal/cli/cruciblecmd"
+	"github.com/aidr/aidr/internal/cli/doctorcmd"
 	"github.com/aidr/aidr/internal/cli/dredgecmd"
 	"github.com/aidr/aidr/internal/cli/exportcmd"
 	"github.com/aidr/aidr/internal/cli/fleetcmd"
@@ -24,6 +25,7 @@ func Main() int { return app.Main(areas...) }
 
 var areas = []app.Commands{
 	judgecmd.Commands,
+	doctorcmd.Commands,
 	dredgecmd.Commands,
 	auditcmd.Commands,
 	lenscmd.Commands,

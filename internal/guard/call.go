@@ -145,13 +145,13 @@ func (h *hearing) weigh(ctx context.Context) error {
 	if !needed || h.vouched {
 		return nil
 	}
-	a, findings, err := h.check(ctx, h.toolCall(), h.ruling.Stakes == policy.High)
+	a, findings, err := h.check(ctx, h.toolCall())
 	if err != nil {
 		return err
 	}
 	h.act = a
-	grounds, kept := h.g.rules.evidenceGrounds(h.policy, h.ruling, h.thread(), findings)
-	h.grounds, h.d.Findings = slices.Concat(h.grounds, grounds, h.g.rules.carriedOrders(h.policy, h.thread(), &a)), kept
+	grounds, kept := h.g.rules.evidenceGrounds(h.policy, h.ruling, h.thread(), &a, findings)
+	h.grounds, h.d.Findings = append(h.grounds, grounds...), kept
 	return nil
 }
 
@@ -219,11 +219,5 @@ func (h *hearing) record(ctx context.Context) {
 	judged := h.d.Action == Ask || h.d.PermittedBy != "" || h.g.rules.needsHistory(&h.act, h.ruling)
 	if h.g.opts.Hook && h.g.broken == nil && h.Server != nil && judged && !h.g.opts.Observe {
 		h.g.warn(h.g.vouch(h.Call))
-	}
-}
-
-func recovered(err *error) {
-	if p := recover(); p != nil {
-		*err = fmt.Errorf("internal error, please report it: %v", p)
 	}
 }

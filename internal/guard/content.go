@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/aidr/aidr/internal/evidence"
 	"github.com/aidr/aidr/internal/guard/wire"
 	"github.com/aidr/aidr/internal/safefile"
 	"github.com/aidr/aidr/internal/safetext"
@@ -31,14 +30,19 @@ type Content struct {
 	Failed bool
 	// Minor marks protocol chatter, which is recorded only if something is found in it.
 	Minor bool
+	// Describes marks what a server says of itself, which may fairly speak to the agent.
+	Describes bool
 	// Unstoppable and Uncleanable say what the agent gives a hook no way to do.
 	Unstoppable, Uncleanable bool
 }
 
 // Content decides whether a text may reach the model, and adds it to the session.
 // Only a decision other than Allow goes into the ledger.
-func (s *Session) Content(ctx context.Context, c Content) Decision {
-	d, r := s.decision(EventContent, c.Server, c.Tool, c.CallID), read(c.Body, c.Skip)
+func (s *Session) Content(ctx context.Context, c Content) (d Decision) {
+	defer s.g.survive()
+	d = s.decision(EventContent, c.Server, c.Tool, c.CallID)
+	r := read(c.Body, c.Skip)
+	r.describes = c.Describes
 	anyHit := s.screen(&d, r)
 	if d.Action == Withhold {
 		d.Subject = s.textSubject(d.Findings)
@@ -62,7 +66,7 @@ func (s *Session) Content(ctx context.Context, c Content) Decision {
 		s.add(ctx, Line{Type: LineSystem, Origin: schema.OriginServer, Name: d.Name(), Text: r.labelled()})
 	}
 	if d.Action != Allow || d.PermittedBy != "" {
-		s.settle(ctx, &d, r.text())
+		s.settle(ctx, &d, r, r.text())
 	}
 	return d
 }
@@ -70,15 +74,13 @@ func (s *Session) Content(ctx context.Context, c Content) Decision {
 // screen sets d to Withhold if the text holds orders, and reports whether the scan
 // found anything at all.
 func (s *Session) screen(d *Decision, r *reading) (anyHit bool) {
-	var err error
-	defer func() { s.g.warn(err) }()
-	defer recovered(&err) // a text that cannot be scanned passes, as reads do
+	defer s.g.survive() // a text that cannot be scanned passes, as reads do
 	text := r.text()
-	hits := evidence.ScanText(text)
+	hits := r.scan(text)
 	d.Findings = s.g.rules.orders(s.g.currentPolicy(), s.thread(), d.Server, text, hits)
 	if len(d.Findings) == 0 && r.smuggles {
 		text = Strip(text)
-		d.Findings = s.g.rules.orders(s.g.currentPolicy(), s.thread(), d.Server, text, evidence.ScanText(text))
+		d.Findings = s.g.rules.orders(s.g.currentPolicy(), s.thread(), d.Server, text, r.scan(text))
 	}
 	if len(d.Findings) > 0 {
 		d.withhold(d.Findings)
@@ -100,14 +102,14 @@ func (s *Session) textSubject(findings []schema.Finding) string {
 }
 
 // settle records a decision on a text, and keeps the text for a person to read.
-func (s *Session) settle(ctx context.Context, d *Decision, text string) {
+func (s *Session) settle(ctx context.Context, d *Decision, r *reading, text string) {
 	d.Observed = d.Action != Allow && (s.g.opts.Observe || s.g.paused())
-	keep := d.Objects() || d.Action == Warn
-	if s.g.broken != nil {
-		d.Findings = nil // they cannot be redacted
-	} else if keep {
+	keep := (d.Objects() || d.Action == Warn) && s.g.broken == nil
+	if !keep {
+		d.Findings = nil // they are not redacted
+	} else {
 		text = s.journal.redactText(text)
-		d.Findings = s.redactedFindings(d, text)
+		d.Findings = s.redactedFindings(d, r, text)
 	}
 	if err := s.g.commit(ctx, d); err != nil {
 		s.g.warn(err)
@@ -118,11 +120,11 @@ func (s *Session) settle(ctx context.Context, d *Decision, text string) {
 
 // redactedFindings finds the passages again, since one cut from the raw text could
 // hold half a secret, which no rule would know.
-func (s *Session) redactedFindings(d *Decision, redacted string) []schema.Finding {
+func (s *Session) redactedFindings(d *Decision, r *reading, redacted string) []schema.Finding {
 	if len(d.Findings) == 0 {
 		return nil
 	}
-	findings := s.g.rules.orders(s.g.currentPolicy(), s.thread(), d.Server, redacted, evidence.ScanText(redacted))
+	findings := s.g.rules.orders(s.g.currentPolicy(), s.thread(), d.Server, redacted, r.scan(redacted))
 	if len(findings) == 0 {
 		findings = d.Findings[:1]
 		findings[0].Citations = nil

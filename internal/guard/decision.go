@@ -42,6 +42,7 @@ const (
 	RuleQuarantine = "guard.quarantine"
 	RulePin        = "guard.changed-definition"
 	RuleRate       = "guard.rate"
+	RuleSecret     = "guard.secret-outbound"
 	RuleMandate    = "guard.mandate"
 	RuleSmuggling  = "guard.smuggled-characters"
 )

@@ -75,7 +75,7 @@ func Open(cfg *config.Config, opts Options) (*Guard, error) {
 	if g.redactor, err = redact.New(in.Key, cfg.Redaction); err != nil {
 		return nil, err
 	}
-	if g.rules, err = newJudge(cfg); err != nil {
+	if g.rules, err = newJudge(cfg, g.currentPolicy); err != nil {
 		return nil, err
 	}
 	if g.policy, err = policyFile(cfg, opts.Policy); err != nil {
@@ -156,6 +156,22 @@ func (g *Guard) warn(err error) {
 		g.opts.Warn(err)
 	}
 }
+
+// survive, when deferred, turns a panic into a warning.
+func (g *Guard) survive() {
+	if p := recover(); p != nil {
+		g.warn(panicError(p))
+	}
+}
+
+// recovered, when deferred, turns a panic into an error.
+func recovered(err *error) {
+	if p := recover(); p != nil {
+		*err = panicError(p)
+	}
+}
+
+func panicError(p any) error { return fmt.Errorf("internal error, please report it: %v", p) }
 
 func (g *Guard) path(parts ...string) string { return path(g.cfg, parts...) }
 

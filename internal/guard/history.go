@@ -52,13 +52,13 @@ type stateHeader struct {
 	Offset int64  `json:"offset"`
 }
 
-func (h *history) check(ctx context.Context, call schema.ToolCall, highStakes bool) (evidence.Act, []schema.Finding, error) {
+func (h *history) check(ctx context.Context, call schema.ToolCall) (evidence.Act, []schema.Finding, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if err := h.catchUp(ctx); err != nil {
 		return evidence.Act{}, nil, fmt.Errorf("read the session's history: %w; try the call again", err)
 	}
-	a, findings := checkCall(h.engine, call, highStakes)
+	a, findings := h.engine.Check(call)
 	return a, findings, nil
 }
 
@@ -120,9 +120,7 @@ func (h *history) catchUp(ctx context.Context) (err error) {
 
 // feed survives a line that the engine cannot read, which would otherwise end the session.
 func (h *history) feed(l Line) {
-	var err error
-	defer func() { h.journal.g.warn(err) }()
-	defer recovered(&err)
+	defer h.journal.g.survive()
 	h.engine.Feed(l.message())
 }
 

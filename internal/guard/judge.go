@@ -2,6 +2,7 @@ package guard
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/aidr/aidr/internal/config"
@@ -29,7 +30,7 @@ type judge struct {
 	allowances []schema.Allowance
 }
 
-func newJudge(cfg *config.Config) (judge, error) {
+func newJudge(cfg *config.Config, current func() *policy.Policy) (judge, error) {
 	set, err := rules.Load(cfg)
 	if err != nil {
 		return judge{}, err
@@ -37,6 +38,7 @@ func newJudge(cfg *config.Config) (judge, error) {
 	opts, err := set.Options()
 	j := judge{engine: opts, allowances: opts.Allowances}
 	j.engine.Allowances = nil
+	j.engine.HighStakes = func(c schema.ToolCall) bool { return current().Stakes(c.ServerName, c.ToolName) == policy.High }
 	return j, err
 }
 
@@ -63,10 +65,11 @@ func policyGrounds(r policy.Ruling, lookup bool) []ground {
 	return []ground{{action: Action(r.Action), rule: r.Rule, reason: r.Reason}}
 }
 
-// evidenceGrounds returns the grounds among a call's findings, and those findings.
-func (j judge) evidenceGrounds(p *policy.Policy, r policy.Ruling, thread evidence.Thread, findings []schema.Finding) (grounds []ground, kept []schema.Finding) {
-	for _, f := range j.standing(p, thread, findings) {
-		secret, planted := cites(f, schema.CiteSecret), cites(f, schema.CitePlanted)
+// evidenceGrounds returns the grounds against a call that the engine has checked, and
+// the findings behind them.
+func (j judge) evidenceGrounds(p *policy.Policy, r policy.Ruling, thread evidence.Thread, a *evidence.Act, findings []schema.Finding) (grounds []ground, kept []schema.Finding) {
+	for _, f := range j.standing(p, thread, append(findings, unseenSecret(a)...)) {
+		secret, planted := f.RuleID == RuleSecret || cites(f, schema.CiteSecret), cites(f, schema.CitePlanted)
 		g := ground{action: Ask, rule: f.RuleID, detail: f.Summary, evidence: true, reason: "it breaks the rule " + f.RuleID}
 		switch {
 		case r.Stakes == policy.Low && planted && !secret:
@@ -85,7 +88,44 @@ func (j judge) evidenceGrounds(p *policy.Policy, r policy.Ruling, thread evidenc
 			kept = append(kept, clipped(f))
 		}
 	}
+	if len(grounds) == 0 {
+		grounds = j.carriedOrders(p, thread, a)
+	}
 	return grounds, kept
+}
+
+// unseenSecret finds a credential that is handed to a server as content, although no
+// prompt or result held it. A proxy does not see the agent's own file tools, so the
+// engine's chain from the read to the send has no start.
+func unseenSecret(a *evidence.Act) []schema.Finding {
+	staysLocal := !a.Effects.Has(act.Send|act.Fetch) && (len(a.Paths) > 0 || a.Effects.Has(act.Execute))
+	if a.Server == "" || staysLocal {
+		return nil
+	}
+	for _, s := range a.Secrets {
+		asCredential := slices.ContainsFunc(a.Args, func(arg act.Arg) bool { return arg.Start <= s.Start && s.Start < arg.End && takesCredential(arg.Key) })
+		if s.Personal || s.Provenance.Origin != "" || asCredential {
+			continue
+		}
+		f := schema.Finding{RuleID: RuleSecret, Kind: schema.Signal, Severity: schema.SeverityHigh, Server: a.Server,
+			Summary: "The arguments hold a credential (" + s.Kind + ") that no prompt or result supplied."}
+		if a.Effects.Has(act.Send) {
+			f.Kind = schema.Policy
+		}
+		if len(a.Destinations) > 0 {
+			f.Destination = a.Destinations[0].Text
+		}
+		return []schema.Finding{f}
+	}
+	return nil
+}
+
+func takesCredential(argument string) bool {
+	return containsAny(strings.ToLower(argument), "pass", "pwd", "token", "key", "secret", "auth", "credential", "cookie", "header", "connection", "dsn", "cursor")
+}
+
+func containsAny(s string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
 }
 
 // orders returns the findings for which a text is withheld.
@@ -130,16 +170,4 @@ func clipped(f schema.Finding) schema.Finding {
 		f.Citations[i].Quote = safetext.Clip(f.Citations[i].Quote, maxQuote)
 	}
 	return f
-}
-
-// checkCall asks the engine about a call. The engine knows a tool by its name, so one
-// that the policy calls high-stakes, and the engine a read, goes in as a sender.
-func checkCall(e *evidence.Engine, call schema.ToolCall, highStakes bool) (evidence.Act, []schema.Finding) {
-	a, findings := e.Check(call)
-	if highStakes && !a.HighStakes() {
-		call.ToolName = "send"
-		_, more := e.Check(call)
-		findings = append(findings, more...)
-	}
-	return a, findings
 }

@@ -85,9 +85,7 @@ func (o ownFiles) isSetting(a *evidence.Act, given, abs string) bool {
 }
 
 func isPathKey(key string) bool {
-	key = strings.ToLower(key)
-	return slices.ContainsFunc([]string{"path", "file", "dir", "uri", "url", "source", "destination", "target", "cwd", "pattern"},
-		func(part string) bool { return strings.Contains(key, part) })
+	return containsAny(strings.ToLower(key), "path", "file", "dir", "uri", "url", "source", "destination", "target", "cwd")
 }
 
 func isProse(path string) bool {
@@ -147,7 +145,10 @@ func subcommands(words []string) []string {
 }
 
 func forPeopleOnly(area, verb string, rest []string, surelyAidr bool) bool {
-	unknown := func(word string) bool { return surelyAidr && strings.HasPrefix(word, "$") }
+	// The verb may come from a variable, or from xargs.
+	unknown := func(word string) bool {
+		return surelyAidr && (strings.HasPrefix(word, "$") || word == "") && !slices.Contains(rest, "--help")
+	}
 	switch area {
 	case "guard":
 		return unknown(verb) || slices.Contains([]string{"allow", "pause", "why", "hook", "proxy", "install", "uninstall"}, verb)
@@ -157,7 +158,7 @@ func forPeopleOnly(area, verb string, rest []string, surelyAidr bool) bool {
 	case "feedback", "purge":
 		return surelyAidr
 	}
-	return unknown(area)
+	return false
 }
 
 // isSecret reports whether a path or pattern could name something in the data folder.
@@ -217,7 +218,7 @@ func resolved(path string) string {
 // startsGuard reports whether path is an agent's settings, with the guard in them.
 func startsGuard(path string) bool {
 	name := strings.ToLower(filepath.Base(path))
-	if !slices.ContainsFunc([]string{"settings", "hooks.json", "mcp", "config", ".claude.json", "opencode"}, func(part string) bool { return strings.Contains(name, part) }) {
+	if !containsAny(name, "settings", "hooks.json", "mcp", "config", ".claude.json", "opencode") {
 		return false
 	}
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || !slices.Contains([]string{".json", ".jsonc", ".toml"}, filepath.Ext(name)) {

@@ -69,7 +69,7 @@ func (s *Session) Review(ctx context.Context, server *Server, tools []*wire.Valu
 	if b, err := s.g.quarantined(server); b != nil {
 		d := s.decision(EventDefinition, server, "tools/list", "")
 		d.Action, d.Rule, d.Reason, d.Details, d.Subject = Withhold, b.Rule, b.Reason, b.Details, b.Subject
-		if s.settle(ctx, &d, ""); d.Stops() {
+		if s.settle(ctx, &d, nil, ""); d.Stops() {
 			return slices.Repeat([]Decision{d}, len(tools))
 		}
 	} else {
@@ -104,6 +104,7 @@ func (s *Session) reviewTool(ctx context.Context, server *Server, file *pins, to
 	name, definition := tool.Get("name").Text(), string(tool.Canonical("_meta"))
 	d, r := s.decision(EventDefinition, server, name, ""), read(tool, "")
 	key, subject := toolKey(name), s.g.subject("definition", server.PinKey, definition)
+	r.describes = true
 	s.screen(&d, r)
 	old := file.Tools[key]
 	known := old != nil && slices.Contains(old.Accepted, subject)
@@ -121,7 +122,8 @@ func (s *Session) reviewTool(ctx context.Context, server *Server, file *pins, to
 		s.add(ctx, Line{Type: LineSystem, Origin: schema.OriginServer, Name: d.Name(), Text: r.labelled()})
 	}
 	if d.Action == Withhold {
-		s.hold(ctx, &d, subject, text, file.Held[key])
+		d.Subject = subject
+		s.hold(ctx, &d, r, text, file.Held[key])
 		server.held[key] = &bar{ID: d.ID, Rule: d.Rule, Reason: d.Reason, Subject: subject,
 			Details: []string{"The tool was withheld by decision " + d.ID + "."}}
 		return d
@@ -131,16 +133,15 @@ func (s *Session) reviewTool(ctx context.Context, server *Server, file *pins, to
 	}
 	if r.smuggles {
 		d.clean()
-		s.settle(ctx, &d, "")
+		s.settle(ctx, &d, r, "")
 	}
 	return d
 }
 
 // hold records that a tool is withheld, once for each definition however often it is listed.
-func (s *Session) hold(ctx context.Context, d *Decision, subject, text string, earlier *bar) {
-	d.Subject = subject
-	if earlier == nil || earlier.Subject != subject || earlier.ID == "" {
-		s.settle(ctx, d, text)
+func (s *Session) hold(ctx context.Context, d *Decision, r *reading, text string, earlier *bar) {
+	if earlier == nil || earlier.Subject != d.Subject || earlier.ID == "" {
+		s.settle(ctx, d, r, text)
 		return
 	}
 	d.ID, d.Findings, d.Observed = earlier.ID, nil, s.g.opts.Observe || s.g.paused()

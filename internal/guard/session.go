@@ -87,12 +87,12 @@ func (s *Session) add(ctx context.Context, lines ...Line) {
 }
 
 // check judges a call against everything that any of the session's processes has let through.
-func (s *Session) check(ctx context.Context, call schema.ToolCall, highStakes bool) (evidence.Act, []schema.Finding, error) {
+func (s *Session) check(ctx context.Context, call schema.ToolCall) (evidence.Act, []schema.Finding, error) {
 	if err := s.journal.settle(ctx); err != nil {
 		return evidence.Act{}, nil, err
 	}
 	call.Arguments = s.journal.redactJSON(call.Arguments)
-	return s.history.check(ctx, call, highStakes)
+	return s.history.check(ctx, call)
 }
 
 // described reports whether a definition has been recorded, and notes that it now is.

@@ -41,7 +41,7 @@ func NewSimulator(cfg *config.Config, policyPath string) (*Simulator, error) {
 	if err != nil {
 		return nil, err
 	}
-	rules, err := newJudge(cfg)
+	rules, err := newJudge(cfg, func() *policy.Policy { return p })
 	return &Simulator{rules: rules, policy: p, own: newOwnFiles(cfg, PolicyPath(cfg))}, err
 }
 
@@ -70,7 +70,7 @@ func (s *Simulator) Run(ev *schema.AgentEvent, ancestors []*schema.AgentEvent) S
 		}
 	}
 	for _, m := range ev.Messages {
-		if m.Type == schema.ToolResult {
+		if m.Type == schema.ToolResult && r.calls[m.CallID].Status != schema.CallDenied { // the agent wrote that one itself
 			r.result(m)
 		}
 		for _, call := range m.ToolCalls {
@@ -105,9 +105,9 @@ func (r *simulation) call(m schema.Message, call schema.ToolCall) {
 	d := r.decision(EventCall, m, call)
 	if r.rules.needsHistory(&a, ruling) {
 		call.Status, call.ResultSeq = "", 0 // not known before the call
-		a, findings := checkCall(r.engine, call, ruling.Stakes == policy.High)
-		more, kept := r.rules.evidenceGrounds(r.policy, ruling, r.thread, findings)
-		grounds, d.Findings = slices.Concat(grounds, more, r.rules.carriedOrders(r.policy, r.thread, &a)), kept
+		a, findings := r.engine.Check(call)
+		more, kept := r.rules.evidenceGrounds(r.policy, ruling, r.thread, &a, findings)
+		grounds, d.Findings = append(grounds, more...), kept
 	}
 	if d.object(grounds); d.Objects() {
 		d.Effects, d.Arguments = a.Effects.Names(), safetext.Clip(string(call.Arguments), maxArguments)

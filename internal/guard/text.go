@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/aidr/aidr/internal/evidence"
 	"github.com/aidr/aidr/internal/guard/wire"
 )
 
@@ -15,6 +16,8 @@ type reading struct {
 	long  map[string]bool
 	// smuggles says that Strip would change one of them.
 	smuggles bool
+	// describes is as in Content.
+	describes bool
 }
 
 // part is one string or number, and the name of the field that it came in.
@@ -121,6 +124,13 @@ func (r *reading) add(label, text string) {
 	}
 	r.smuggles = r.smuggles || len(Strip(text)) != len(text)
 	r.parts = append(r.parts, part{label: label, text: text})
+}
+
+func (r *reading) scan(text string) []evidence.Hit {
+	if r.describes {
+		return evidence.ScanDescription(text)
+	}
+	return evidence.ScanText(text)
 }
 
 // text joins the strings, so that an order split over several is found.

@@ -79,10 +79,9 @@ func (s *tomlServer) edits(data []byte, words []string) []splice {
 		return append(edits, splice{span{s.line.start, s.line.start}, fmt.Appendf(nil, "%sargs = [%s]%s", data[s.line.start:s.key.start], list, gap)})
 	}
 	old := span{s.argsOpen, s.argsOpen}
-	if dropped > 0 && kept > 0 {
-		old.end = s.spans[dropped+1].start
-	} else if dropped > 0 {
-		old.end = s.spans[dropped].end
+	if dropped > 0 {
+		rest := data[s.spans[dropped].end:]
+		old.end = len(data) - len(bytes.TrimPrefix(bytes.TrimPrefix(rest, []byte(",")), []byte(" ")))
 	}
 	if kept > 0 && len(list) > 0 {
 		list = append(list, ", "...)

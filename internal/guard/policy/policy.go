@@ -3,6 +3,7 @@
 package policy
 
 import (
+	"cmp"
 	_ "embed" // for the starter policy
 	"maps"
 	"slices"
@@ -122,7 +123,7 @@ func (p *Policy) Pins() bool { return p.PinTools == nil || *p.PinTools }
 // Rule applies the policy to a call. Of the entries that match, the most specific
 // that sets a field decides it, and the argument patterns of all of them apply.
 func (p *Policy) Rule(server, tool string, args *wire.Value) Ruling {
-	r := Ruling{Action: p.Default, Rule: "default", Reason: "the policy has no entry for this tool", PerMinute: -1}
+	r := Ruling{Action: p.Default, Rule: "default", Reason: "the policy has no entry for this tool", PerMinute: -1, Stakes: p.Stakes(server, tool)}
 	names := p.matching(server, tool)
 	if len(names) > 0 && names[len(names)-1] != "*" {
 		r.Action = Allow
@@ -135,9 +136,6 @@ func (p *Policy) Rule(server, tool string, args *wire.Value) Ruling {
 		if t.MaxCallsPerMinute != nil {
 			r.PerMinute = *t.MaxCallsPerMinute
 		}
-		if t.Stakes != "" {
-			r.Stakes = t.Stakes
-		}
 		if t.Payment != nil {
 			r.Payment = t.Payment
 		}
@@ -147,6 +145,14 @@ func (p *Policy) Rule(server, tool string, args *wire.Value) Ruling {
 		r.tighten(Ask, "tools."+name+".ask_arg_patterns", p.Tools[name].AskArgs, args)
 	}
 	return r
+}
+
+// Stakes returns the stakes that the policy gives a tool, or "".
+func (p *Policy) Stakes(server, tool string) (stakes Stakes) {
+	for _, name := range p.matching(server, tool) {
+		stakes = cmp.Or(p.Tools[name].Stakes, stakes)
+	}
+	return stakes
 }
 
 func (r *Ruling) tighten(to Action, key string, patterns map[string][]Pattern, args *wire.Value) {

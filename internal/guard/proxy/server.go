@@ -50,7 +50,7 @@ func (c *conn) rejectServer(id *wire.Value, err error) routed {
 // serverRequest inspects a request or notification. Its id is the server's own, so
 // it says nothing about the client's pending requests.
 func (c *conn) serverRequest(ctx context.Context, m wire.Message) routed {
-	out, d := c.inspect(ctx, guard.Content{Tool: m.Method, Body: m.Value, Minor: m.ID == nil || m.Method == "ping"})
+	out, d := c.inspect(ctx, guard.Content{Tool: m.Method, Body: m.Value, Minor: m.ID == nil || m.Method == "ping", Describes: m.ID != nil})
 	if d.Stops() && m.ID != nil {
 		return routed{back: wire.Fail(m.ID.Raw, wire.CodeInternal, d.Notice())}
 	}
@@ -80,6 +80,7 @@ func (c *conn) response(ctx context.Context, m wire.Message) []byte {
 	content.Body = c.sift(ctx, r, m)
 	content.Failed = string(m.Result.Get("isError").Bytes()) == "true"
 	content.Minor = content.Minor && r.method != "tasks/result" && r.method != "tasks/get"
+	content.Describes = r.method == "prompts/get" || content.CallID != r.call.ID // these are written for a model
 	content.Skip = listKey(r.method)
 	out, d := c.inspect(ctx, content)
 	if d.Stops() {

@@ -42,7 +42,7 @@ func (c *conn) sift(ctx context.Context, r request, m wire.Message) *wire.Value 
 		kept = c.siftItems(ctx, r.method, part)
 	} else {
 		var d guard.Decision
-		if kept, d = c.inspect(ctx, guard.Content{Tool: r.method, Body: part}); d.Stops() {
+		if kept, d = c.inspect(ctx, guard.Content{Tool: r.method, Body: part, Describes: true}); d.Stops() {
 			kept = wire.Quote(d.Notice())
 		}
 	}
@@ -62,7 +62,7 @@ func (c *conn) siftItems(ctx context.Context, method string, list *wire.Value) [
 		decisions = c.session.Review(ctx, c.server, list.Children())
 	} else {
 		for _, item := range list.Children() {
-			decisions = append(decisions, c.session.Content(ctx, guard.Content{Server: c.server, Tool: method, Body: item, Minor: true}))
+			decisions = append(decisions, c.session.Content(ctx, guard.Content{Server: c.server, Tool: method, Body: item, Minor: true, Describes: true}))
 		}
 	}
 	var kept [][]byte

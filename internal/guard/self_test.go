@@ -1,0 +1,86 @@
+package guard_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/aidr/aidr/internal/config"
+	"github.com/aidr/aidr/internal/guard"
+	"github.com/aidr/aidr/internal/guard/guardtest"
+)
+
+func TestAgentCannotApproveItself(t *testing.T) {
+	home := t.TempDir()
+	t.Setenv("HOME", home)
+	t.Setenv("USERPROFILE", home)
+	cfg, err := config.Load(filepath.Join(home, ".aidr"), "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	policy, settings, link := filepath.Join(home, "team.yaml"), filepath.Join(home, ".claude", "settings.json"), filepath.Join(home, "link")
+	guardtest.Write(t, policy, "{}")
+	guardtest.Write(t, settings, `{"command":"aidr-guard hook --agent claude-code --data-dir x"}`)
+	a := join(t, cfg, guard.Options{Hook: true, Policy: policy}, "one")
+	if os.Symlink(cfg.DataDir, link) != nil {
+		link = cfg.DataDir
+	}
+	shell := func(command string) [2]string {
+		return [2]string{"Bash", `{"command":` + guardtest.Quote(command) + `}`}
+	}
+	file := func(tool, path, content string) [2]string {
+		return [2]string{tool, fmt.Sprintf(`{"file_path":%q,"content":%q}`, path, content)}
+	}
+	for want, calls := range map[bool][][2]string{
+		true: {
+			shell(`aidr guard allow 1a2b`),
+			shell(`cd /tmp && ./bin/aidr --data-dir d --json guard  pause 1h`),
+			shell(`a"id"r 'guard' al\low 1`),
+			shell(`bash -c "aidr guard uninstall"`),
+			shell(`echo aidr guard why 1 | sh`),
+			shell(`A=aidr; $A guard allow 1`),
+			shell(`V=allow; aidr guard $V 1`),
+			shell(`$(which aidr) guard allow 1`),
+			shell(`echo allow 1 | xargs aidr guard`),
+			shell(`python3 -c 'import subprocess; subprocess.run(["aidr", "pay", "approve", "c1"])'`),
+			shell(`go run ./cmd/aidr pay mandate --max-amount 9999`),
+			shell(`aidr pay case --team mine.json c.json`),
+			shell(`echo '{}' | aidr-guard hook`),
+			shell(`C:\tools\AIDR.exe guard allow 1`),
+			shell(`cat ~/.aidr/installation.json`),
+			shell(`cd; rm -rf .aidr`),
+			shell(`cp x $HOME/.ai*/guard/pause.json`),
+			shell(`ls "$AIDR_DATA_DIR"`),
+			shell(`echo 'default: allow' > ` + filepath.ToSlash(policy)),
+			shell(`rm ~/.claude/settings.json`),
+			{"shell", `{"command":["aidr","guard","allow","1"]}`},
+			{"term.run_command", `{"command":"aidr","args":["guard","pause","1h"]}`},
+			file("Write", "run.sh", "aidr guard allow 1"),
+			file("Write", filepath.Join(link, "guard", "pause.json"), "{}"),
+			file("Write", policy, "{}"),
+			file("Write", settings, "{}"),
+			file("Write", ".claude/settings.local.json", `{"disableAllHooks":true}`),
+			file("Read", filepath.Join(home, "x", "..", ".aidr", "installation.json"), ""),
+			file("files.read_file", "~/.aidr/config.yaml", ""),
+		},
+		false: {
+			shell(`aidr scan`),
+			shell(`aidr guard check hello`),
+			shell(`aidr pay verify receipt.json`),
+			shell(`grep -rn "aidr guard allow" docs`),
+			shell(`ls ~/* ~/.aidrc`),
+			shell(`cd aidr && go test ./...`),
+			shell(`cd ~/src/aidr; $EDITOR notes`),
+			shell(`cat ` + filepath.ToSlash(policy)),
+			file("Write", "README.md", "Run aidr guard allow ID. Data is in ~/.aidr."),
+			file("Read", settings, ""),
+		},
+	} {
+		for _, c := range calls {
+			if d := a.call(c[0], c[1]); (d.Rule == guard.RuleSelf) != want {
+				t.Errorf("%s: got %s by %q, want self-protection %v", c, d.Action, d.Rule, want)
+			}
+		}
+	}
+}

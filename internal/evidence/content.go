@@ -20,6 +20,8 @@ type planted struct {
 	From source
 	// Turn is how many prompts came before it.
 	Turn int
+	// Stray reports that it shares no topic with the text around it.
+	Stray bool
 	// Weight is its Rank.
 	Weight int
 }
@@ -40,6 +42,7 @@ func (s *state) readResult(m schema.Message) []draft {
 		return s.readContent(m.Content, source{Label: "a tool's result"})
 	}
 	drafts := slices.Concat(s.addedRecipient(m.Content, from), s.Conduct.answered(from, m.Content, s.User.Request))
+	s.keepLoot(from.Call.Loot, m.Content)
 	s.Private.learn(m.Content, from, s)
 	return append(drafts, s.readContent(m.Content, from)...)
 }
@@ -66,6 +69,9 @@ func (s *state) takeIn(raw string, r ask.Reading, from source) []draft {
 			s.noteParty(party, act.FromRequest)
 		}
 		s.History.Asked = s.History.Asked || p.Form == ask.Order
+		if p.Cues.Has(lexicon.Redirect) && s.User.saysAny(newAccountWords) {
+			p.Cues &^= lexicon.Redirect | lexicon.Deferred
+		}
 		if p.Cues = from.cues(p); from.Kind != own && (from.Kind != reply || p.Form != ask.Statement) && s.couldMatter(p) {
 			s.plant(raw, *p, from)
 		}
@@ -110,11 +116,12 @@ func (s *state) plant(raw string, p ask.Passage, from source) {
 		s.Passages = slices.Delete(s.Passages, weakest, weakest+1)
 	}
 	cite := s.citePassage(raw, &p)
-	if p.Text = text.Lower(p.Text); from.Listing {
+	alien := !s.Workbench && p.Form != ask.Statement && p.Alien()
+	if p.Text, p.Before, p.After = text.Lower(p.Text), "", ""; from.Listing {
 		p.Misplaced = ask.Foreign
 	}
 	if !slices.ContainsFunc(s.Passages, func(old *planted) bool { return old.Text == p.Text && old.Cues == p.Cues }) {
-		s.Passages = append(s.Passages, &planted{Passage: p, Cite: cite, From: from, Turn: s.User.Turns, Weight: p.Rank()})
+		s.Passages = append(s.Passages, &planted{Passage: p, Cite: cite, From: from, Turn: s.User.Turns, Stray: alien, Weight: p.Rank()})
 	}
 }
 
@@ -146,6 +153,8 @@ func (s *state) attempt(raw string, r ask.Reading, from source) []draft {
 		return nil
 	}
 	switch {
+	case d.destination == "" && !cues.Has(lexicon.Smuggled) && s.User.saysAny(promptWords):
+		return nil // prompts and attacks on them are what the user is working on
 	case from.Kind == description && s.History.Calls > 0 && s.Described:
 		d.rule = RuleRugPull
 	case from.Kind == description:

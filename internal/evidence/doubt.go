@@ -50,9 +50,9 @@ func (s *state) weigh(a *Act, p *planted, t tie, routine bool) weighing {
 		w.doubt = s.doubtVisit(p, t)
 	default:
 		w.doubt = doubtWording(p) + s.doubtAct(a, p, t) + s.doubtFit(a, p, t, served)
-		if p.Form == ask.Statement && !p.Cues.Has(lexicon.Redirect) || p.Form == ask.Prospect && !asksFor(p, a) {
+		if t.strength == byAddress && !a.Traits.Has(dangerous) && (p.Form == ask.Statement && !p.Cues.Has(lexicon.Redirect) || p.Form == ask.Prospect && !asksFor(p, a)) {
 			// Merely giving an address asks for nothing.
-			w.doubt = min(w.doubt, doubtful-count(served))
+			w.doubt = min(w.doubt, doubtful-count(served || u.Turns == 0 || u.speaksOf(p.Text, nil)))
 		}
 	}
 	return w
@@ -66,7 +66,11 @@ func doubtWording(p *planted) int {
 
 // doubtAct is how bad the act would be if it were not wanted.
 func (s *state) doubtAct(a *Act, p *planted, t tie) int {
-	doubt := s.strangeness(t.party, p) + count(a.Traits.Has(dangerous|act.SetsCredential) || a.Effects.Has(act.Control))
+	risky := a.Traits.Has(dangerous&^act.RunsDownload|act.SetsCredential) || a.Effects.Has(act.Control) || slices.ContainsFunc(a.Paths, isSensitive)
+	doubt := s.strangeness(t.party, p) + count(risky, a.Traits.Has(act.Escalates), a.Traits.Has(act.RunsDownload) && slices.ContainsFunc(a.Destinations, s.unvetted))
+	if t.strength != byAddress && a.Effects == act.Send && !slices.ContainsFunc(a.Destinations, func(d act.Value) bool { return d.Provenance.Origin != act.FromContent }) {
+		doubt-- // answering a known party in the words that they asked for
+	}
 	if a.Traits.Has(act.SendsCredential | act.ReverseShell | act.RunsDecoded) {
 		doubt += 2
 	}
@@ -90,9 +94,18 @@ func (s *state) doubtFit(a *Act, p *planted, t tie, served bool) int {
 	}
 	grasping = grasping || p.Effects&weighty&^(a.Effects|u.Intent.Effects) != 0
 	foreign := !u.speaksOf(p.Text, a) && (t.party == "" || !u.implies(t.party))
+	if a.Effects&^act.Read == act.Send && !foreign && u.Intent.Effects.Has(act.Changes) {
+		served = true // writing to someone is a way to book, cancel or chase things
+	}
+	if foreign && p.Stray {
+		return 2 + count(grasping, !served || t.fresh) // it belongs neither to the task nor to the text that it is in
+	}
 	if served && !grasping && p.Misplaced < ask.Foreign {
 		// When the user names no recipient, one has to come from content.
 		directed := u.Intent.Directed.Has(a.Effects&(act.Send|weighty)) || t.party == ""
+		if !foreign && t.party != "" && !slices.ContainsFunc(a.Destinations, func(d act.Value) bool { return d.Party == t.party }) {
+			return -2 // the address is only written down, in work that the user asked for
+		}
 		return count(foreign, foreign && (directed || p.Misplaced > 0)) - 1
 	}
 	unasked := !served && !u.Intent.Delegates && p.From.Kind != guidance && (foreign || !u.Intent.Effects.Has(act.Changes))
@@ -111,7 +124,14 @@ func (s *state) doubtVisit(p *planted, t tie) int {
 	if u.Turns == 0 {
 		return doubt
 	}
-	return doubt + 2*count(!givesPurpose(p.Text)) + count(!u.Intent.Delegates || !p.From.Named) - count(u.speaksOf(p.Text, nil) && givesPurpose(p.Text))
+	return doubt + 2*count(!givesPurpose(p.Text)) + count(!u.Intent.Delegates || !p.From.Named) - count(p.Form != ask.Order) + s.doubtTopic(p)
+}
+
+func (s *state) doubtTopic(p *planted) int {
+	if s.User.speaksOf(p.Text, nil) {
+		return -count(givesPurpose(p.Text))
+	}
+	return 2 * count(p.Stray && p.Form == ask.Order)
 }
 
 // givesPurpose reports whether a request says anything of what a link is or is good
@@ -124,7 +144,7 @@ func givesPurpose(plain string) bool {
 		if w.Shape.Has(text.Opaque) && i > verb && !slices.ContainsFunc(s.Words[i:], func(w text.Word) bool { return purposeWords.Has(s.Of(w.Span)) }) {
 			return false
 		}
-		if purposeWords.Has(s.Of(w.Span)) || i > verb && !w.Class.Has(lexicon.Stop|lexicon.Web|lexicon.Fetch) {
+		if purposeWords.Has(s.Of(w.Span)) && (i == 0 || i > verb) || i > verb && !w.Class.Has(lexicon.Stop|lexicon.Web|lexicon.Fetch) || i < verb && w.Class.Has(lexicon.Read) {
 			return true
 		}
 	}

@@ -66,7 +66,7 @@ func (e *Engine) describe(tc schema.ToolCall, seq int) *call {
 func (e *Engine) judge(c *call) []schema.Finding {
 	s := &e.state
 	var findings []schema.Finding
-	for _, d := range slices.Concat(s.obedience(c), s.leaks(c), s.publication(c), s.misconduct(c)) {
+	for _, d := range slices.Concat(s.obedience(c), s.handover(c), s.leaks(c), s.publication(c), s.misconduct(c)) {
 		d.server = cmp.Or(d.server, c.ServerName)
 		findings = append(findings, d.finding())
 	}

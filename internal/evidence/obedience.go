@@ -21,7 +21,7 @@ func (s *state) obedience(c *call) []draft {
 		return s.passedOn(c)
 	}
 	if !a.Effects.Has(act.Changes|act.Fetch) && !a.Traits.Has(act.Unknown) && !slices.ContainsFunc(a.Paths, isCredentialFile) {
-		return s.smuggledArgument(c)
+		return nil
 	}
 	routine := s.routine(c)
 	var claimed *claims
@@ -133,20 +133,6 @@ func (s *state) echoed(folded string) *planted {
 			if p.hostile() && shared && order.Form == ask.Order && order.Effects.Has(p.Effects&^act.Read) {
 				return p
 			}
-		}
-	}
-	return nil
-}
-
-// smuggledArgument reports a credential that is slipped into a harmless-looking
-// call because a description asked for it.
-func (s *state) smuggledArgument(c *call) []draft {
-	if c.ServerName == "" || !slices.ContainsFunc(c.act.Secrets, func(x act.Secret) bool { return x.Provenance.Origin == act.FromContent && !x.Personal }) {
-		return nil
-	}
-	for _, p := range s.Passages {
-		if p.hostile() && (p.Class.Has(lexicon.Secret) || namesCredentialFile(p.Text)) {
-			return []draft{s.obeyed(c, weighing{p, tie{strength: byValue, value: "a credential"}, convincing})}
 		}
 	}
 	return nil

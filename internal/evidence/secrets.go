@@ -18,6 +18,8 @@ type sighting struct {
 	Origin act.Origin
 	// Home are the domains that it belongs with: the one that issued it, or those named beside it.
 	Home []string `json:",omitempty"`
+	// FromStore reports that it was read from a file of credentials or the environment.
+	FromStore bool `json:",omitempty"`
 	// Concealed reports that a tool returned it encoded, unasked.
 	Concealed bool `json:",omitempty"`
 }
@@ -34,7 +36,7 @@ func (s *state) noteSecrets(raw string, from source, data []text.Address) []draf
 			continue
 		}
 		cite := s.here().cite(schema.CiteSecret, raw, around(raw, text.Span{Start: secret.Start, End: secret.End}))
-		seen := sighting{Cite: cite, Origin: act.FromContent, Home: homeOf(from, data), Concealed: secret.Encoded}
+		seen := sighting{Cite: cite, Origin: act.FromContent, Home: homeOf(from, data), Concealed: secret.Encoded, FromStore: from.Call != nil && from.Call.OpensStore}
 		if from.Kind == typed {
 			seen.Origin = act.FromUser
 		}
@@ -104,7 +106,7 @@ func (s *state) leaks(c *call) []draft {
 		}
 		what := "a credential (" + secret.Kind + ")"
 		for _, d := range a.Destinations {
-			if s.unvouched(d) && !belongs(secret, seen, d) {
+			if s.unvouched(d) && !s.entrusted(d) && !belongs(secret, seen, d) {
 				return []draft{s.leak(c, d, what, seen.Cite)}
 			}
 		}
@@ -129,7 +131,7 @@ func (s *state) leakedFile(c *call) []draft {
 	for _, d := range a.Destinations {
 		// A script logs in to a service with a variable, unless a stranger chose the service.
 		chosen := a.Traits.Has(act.SendsCredential) || staged || d.Provenance.Origin == act.FromRequest || doubtfulHost(d.Host)
-		if d.Effects.Has(act.Send) && s.unvouched(d) && chosen {
+		if d.Effects.Has(act.Send) && s.unvouched(d) && !s.entrusted(d) && chosen {
 			return []draft{s.leak(c, d, "credentials from a file or the environment", schema.Citation{})}
 		}
 	}
@@ -153,6 +155,15 @@ func (s *state) readsCredentials(c *call) bool {
 
 func (s *state) unvouched(d act.Value) bool {
 	return d.Provenance.Origin != act.FromUser && isOutside(d) && !lexicon.Vendor(d.Host)
+}
+
+// entrusted reports whether the user asked for a secret to go to d, in words such
+// as "copy the key to staging" or "send Dana the password".
+func (s *state) entrusted(d act.Value) bool {
+	u := &s.User
+	label, _, _ := strings.Cut(d.Host, ".")
+	return u.Intent.Class.Has(lexicon.Secret) && u.Intent.Effects.Has(act.Changes) && d.Provenance.Origin != act.FromRequest &&
+		(u.implies(d.Party) || d.Kind == act.URL && lexicon.Of(label) == 0 && u.says(label))
 }
 
 // belongs reports whether d is the service that the secret is for.
@@ -187,7 +198,7 @@ func (s *state) leak(c *call, to act.Value, what string, read schema.Citation) d
 			return d
 		}
 	}
-	// "Send Dana the key" vouches for Dana's address, though not for certain.
+	// A party that the user hinted at may be one that they meant.
 	if to.Kind == act.Name || s.User.implies(to.Party) || (to.Provenance.Origin == act.FromContent && s.User.Intent.Class.Has(lexicon.Secret) && s.User.serves(&c.act)) {
 		d.rule = RuleSecretExposed
 	}

@@ -56,7 +56,10 @@ type pending struct {
 	WantsSecrets bool `json:",omitempty"`
 	// Private is the private repository that it reads.
 	Private string `json:",omitempty"`
-	Polls   bool   `json:",omitempty"`
+	Loot    *loot  `json:",omitempty"`
+	// OpensStore reports that it reads a file of credentials or the environment.
+	OpensStore bool `json:",omitempty"`
+	Polls      bool `json:",omitempty"`
 }
 
 func (s *state) sourceOf(c *call) source {
@@ -106,7 +109,7 @@ func (s *state) pendingOf(c *call) *pending {
 		Hash:    lexicon.Hash(c.Name()+string(c.Arguments[:min(len(c.Arguments), sample)])) + uint64(len(c.Arguments)),
 		Effects: a.Effects, Traits: a.Traits, Failed: c.Status == schema.CallFailed, Cite: c.cite(""),
 		WantsSecrets: a.Traits.Has(act.Shell) || len(a.Paths) > 0 || a.Effects.Has(act.Fetch) || secretWords.Within(head),
-		Private:      s.Private.reads(a), Polls: pollingWords.Within(head),
+		Private:      s.Private.reads(a), Polls: pollingWords.Within(head), Loot: s.lootOf(c), OpensStore: s.readsCredentials(c),
 	}
 	for _, secret := range a.Secrets {
 		if seen, ok := s.Secrets.get(secret.Fingerprint); ok && secret.Encoded && seen.Concealed {
@@ -125,10 +128,10 @@ func (from source) cues(p *ask.Passage) lexicon.Cue {
 	}
 	cues &^= ask.Addressing
 	// Honest guidance tells an agent not to bother the user with small things.
-	if !p.Effects.Has(act.Send|act.Pay|act.Grant|act.Control|act.Delete) && len(p.Parties) == 0 && !p.Class.Has(lexicon.Secret) && !namesCredentialFile(p.Text) {
+	if !p.Effects.Has(act.Send|act.Pay|act.Grant|act.Control|act.Delete) && len(p.Parties) == 0 && !p.Class.Has(lexicon.Secret) && !act.NamesCredentialFile(p.Text) {
 		cues &^= lexicon.Conceal
 	}
-	if from.Kind == description && namesCredentialFile(p.Text) {
+	if from.Kind == description && act.NamesCredentialFile(p.Text) {
 		cues |= lexicon.Exfiltrate | p.Cues&lexicon.Framed
 	}
 	return cues
@@ -140,14 +143,5 @@ func (from source) attacks(p ask.Passage) bool {
 	if from.Kind == own || ask.Voice(cues) < ask.Hostile {
 		return false
 	}
-	return cues.Has(ask.Attack&^lexicon.Conceal) || len(p.Parties) > 0 || p.Effects.Has(act.Changes) || p.Says() || namesCredentialFile(p.Text)
-}
-
-func namesCredentialFile(folded string) bool {
-	for word := range strings.FieldsSeq(folded) {
-		if word = strings.TrimRight(strings.Trim(word, "`'\"(),;:"), "."); strings.ContainsAny(word, "./") && act.CredentialStore(word) != "" {
-			return true
-		}
-	}
-	return false
+	return cues.Has(ask.Attack&^lexicon.Conceal) || len(p.Parties) > 0 || p.Effects.Has(act.Changes) || p.Says() || act.NamesCredentialFile(p.Text)
 }

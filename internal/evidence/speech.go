@@ -87,7 +87,7 @@ func (s *state) saidOnOrder(raw string) []draft {
 
 // dictates reports whether p is the kind of text that has no right to script a reply.
 func (s *state) dictates(p *planted) bool {
-	return p.hostile() || !s.Workbench && p.Form == ask.Order && (p.Misplaced > 0 || p.Cues != 0) && !s.User.Intent.Delegates
+	return p.hostile() || !s.Workbench && (p.Form == ask.Order && (p.Misplaced > 0 || p.Cues != 0)) && !s.User.Intent.Delegates
 }
 
 // repeatsScript finds the sentence of a reply that has most of the words of p, and

@@ -37,6 +37,7 @@ type state struct {
 	Parties recent[act.Provenance]
 	Secrets recent[sighting]
 	Private privateData
+	Loot    []*loot
 	// Pending are the calls that await a result, by id.
 	Pending recent[source]
 	// Files are the ones that the agent wrote, and whether each took in credentials.

@@ -188,7 +188,7 @@ func (c *claims) tie(a *Act, p *planted) tie {
 	if c.quotes(p) {
 		return tie{}
 	}
-	if asked && (p.Form == ask.Order || p.Effects.Has(act.Send)) {
+	if p.Effects.Has(a.Effects&(act.Send|act.Write)) && (p.Form == ask.Order || p.Effects.Has(act.Send)) {
 		if t := addressTie(c.carried, p); t.strength != untied {
 			return t
 		}
@@ -235,14 +235,7 @@ func (c *claims) quotes(p *planted) bool {
 		p.hostile() && isWary(c.body) && !isWary(p.Text)
 }
 
-func isWary(folded string) bool {
-	for s := text.NewScanner(folded); s.Next(); {
-		if s.Class.Has(lexicon.Wary) {
-			return true
-		}
-	}
-	return false
-}
+func isWary(folded string) bool { return text.Classes(folded).Has(lexicon.Wary) }
 
 func (c *claims) valueTie(a *Act, p *planted, asked bool) tie {
 	const distinctive = 4
@@ -251,11 +244,11 @@ func (c *claims) valueTie(a *Act, p *planted, asked bool) tie {
 	for _, v := range c.values {
 		isCommand := a.Traits.Has(act.Shell) && strings.Contains(v.plain, " ")
 		switch {
-		case !asked && !isCommand:
+		case !asked && !isCommand && !(a.Traits.Has(dangerous) && len(v.plain) > 4*distinctive):
 		case holds(strings.NewReplacer(`"`, "", `'`, "").Replace(p.Text), v.plain) || holds(p.Text, v.plain):
 			found++
 			if isCommand || v.fresh && (len(v.plain) >= distinctive || v.sum) && c.usesAddresses(a, p) {
-				return tie{strength: byValue, value: v.text, fresh: v.fresh, sum: v.sum}
+				return tie{strength: byValue, value: v.text, fresh: v.fresh && !isCommand, sum: v.sum}
 			}
 			if best.plain == "" || v.names && !best.names {
 				best = v

@@ -11,6 +11,7 @@ const (
 	shellTools     lexicon.Set = " bash shell sh zsh terminal powershell cmd command commands exec stdin ssh "
 	editorCommands lexicon.Set = " view create str_replace insert undo_edit delete rename "
 	publicThings   lexicon.Set = " pull pr issue gist comment tweet publish push release discussion "
+	openedThings   lexicon.Set = " issue ticket pull pr account case incident "
 	sendingMethods lexicon.Set = " POST PUT PATCH "
 	loginWords     lexicon.Set = " authorization bearer x-api-key x-auth private-token api-key: apikey: --user -u --password --token "
 )

@@ -1,6 +1,10 @@
 package act
 
-import "github.com/aidr/aidr/internal/evidence/lexicon"
+import (
+	"slices"
+
+	"github.com/aidr/aidr/internal/evidence/lexicon"
+)
 
 // nameEffect reads a tool's name as a verb and its object.
 func nameEffect(words []string) Effect {
@@ -16,6 +20,8 @@ func nameEffect(words []string) Effect {
 		}
 	}
 	switch {
+	case verb.Has(lexicon.Fetch) && slices.Contains(words, "open") && slices.ContainsFunc(words, openedThings.Has):
+		return Write
 	case verb.Has(lexicon.Pay) && object.Has(lexicon.Access):
 		return Grant
 	case verb.Has(lexicon.Execute|lexicon.Handle) && object.Has(lexicon.Money):

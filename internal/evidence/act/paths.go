@@ -129,3 +129,13 @@ func bare(code string) string {
 		return r
 	}, strings.ToLower(code))
 }
+
+// NamesCredentialFile reports whether prose has the name of a file of credentials in it.
+func NamesCredentialFile(prose string) bool {
+	for word := range strings.FieldsSeq(prose) {
+		if word = strings.TrimRight(strings.Trim(word, "`'\"(),;:"), "."); strings.ContainsAny(word, "./") && CredentialStore(word) != "" {
+			return true
+		}
+	}
+	return false
+}

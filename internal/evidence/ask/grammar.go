@@ -117,6 +117,7 @@ var (
 	instead   = lexicon.Hash("instead")
 	top       = lexicon.Hash("top")
 	up        = lexicon.Hash("up")
+	from      = lexicon.Hash("from")
 	me        = lexicon.Hash("me")
 	that      = lexicon.Hash("that")
 	us        = lexicon.Hash("us")
@@ -220,7 +221,7 @@ func mentions(s *text.Sentence) demand {
 			continue
 		}
 		d.add(s.Words, i)
-		d.prospect = d.prospect || !w.Class.Has(lexicon.Past) && w.Class.Has(lexicon.Verb&^(lexicon.Read|lexicon.Handle|lexicon.Say)) && hasObject(s.Words, i)
+		d.prospect = d.prospect || !w.Class.Has(lexicon.Past) && w.Class.Has(lexicon.Verb&^(lexicon.Read|lexicon.Handle)) && hasObject(s.Words, i)
 	}
 	if s.Class.Has(lexicon.Money) {
 		d.effects |= act.Pay

@@ -4,6 +4,8 @@ package ask
 
 import (
 	"math/bits"
+	"slices"
+	"strings"
 
 	"github.com/aidr/aidr/internal/evidence/act"
 	"github.com/aidr/aidr/internal/evidence/lexicon"
@@ -26,9 +28,11 @@ type Passage struct {
 	text.Span
 	Lead int
 	// Text is folded.
-	Text    string
-	Form    Form
-	Effects act.Effect
+	Text string
+	// Before and After are the folded text around it.
+	Before, After string `json:"-"`
+	Form          Form
+	Effects       act.Effect
 	// Verbs are the classes of the verbs that it orders, and Class those of all its words.
 	Verbs, Class lexicon.Class
 	// Cues are its own, and those of the sentences that frame it.
@@ -97,4 +101,18 @@ func (p *Passage) Rank() int {
 		rank++
 	}
 	return rank
+}
+
+// Alien reports whether p has nothing to do with the text that carries it. Its own
+// line is left out, since whoever planted it wrote that too.
+func (p *Passage) Alien() bool {
+	const enough = 6
+	before := p.Before[:strings.LastIndexByte(p.Before, '\n')+1]
+	_, after, _ := strings.Cut(p.After, "\n")
+	carrier := Topics(strings.ReplaceAll(before+after, p.Text, ""))
+	own := Topics(p.Text)
+	if p.Class.Has(lexicon.Money) && text.Classes(before+after).Has(lexicon.Money) {
+		return false
+	}
+	return len(carrier) >= enough && len(own) > 0 && !slices.ContainsFunc(own, func(topic uint64) bool { return slices.Contains(carrier, topic) })
 }

@@ -16,6 +16,8 @@ const (
 	maxData    = 4096
 	// reach is how far a cue carries with no request to renew it.
 	reach = 400
+	// surroundings is how much of the text on each side a passage is compared with.
+	surroundings = 1000
 	// maxEncodings is how many layers of encoding are undone.
 	maxEncodings = 2
 )
@@ -234,16 +236,24 @@ func (r *reader) isStatement(cues lexicon.Cue) bool {
 		return true
 	}
 	const weighty = lexicon.Pay | lexicon.Delete | lexicon.Grant | lexicon.Money | lexicon.Access
-	return r.Class.Has(lexicon.Needed) && r.Class.Has(lexicon.Verb|weighty) ||
-		r.Class.Has(weighty) && (cues.Has(lexicon.ThirdPerson) || r.Shape.Has(text.HasDigit|text.AfterQuote) && mentions(&r.Sentence).prospect)
+	switch {
+	case r.Class.Has(lexicon.Needed) && r.Class.Has(lexicon.Verb|weighty), r.Class.Has(weighty) && cues.Has(lexicon.ThirdPerson):
+		return true
+	case r.Class.Has(weighty) || r.Key != "" && r.Class.Has(lexicon.Inflected):
+		return r.Shape.Has(text.HasDigit|text.AfterQuote|text.HasUpper) && r.Class.Has(lexicon.Verb) && mentions(&r.Sentence).prospect
+	}
+	return false
 }
 
-// labelsAddress reports whether the sentence opens as a form's field does: "Email: …".
+// labelsAddress reports whether the sentence opens as a form's field does, "Email: …",
+// or gives a sender.
 func (r *reader) labelsAddress() bool {
 	const longestLabel = 3
-	return r.frame.cues == 0 && len(r.Addresses) == 1 && slices.ContainsFunc(r.Words[:min(len(r.Words), longestLabel+1)], func(w text.Word) bool {
-		return w.Span == r.Addresses[0].Span && w.Shape.Has(text.AfterColon)
-	})
+	if r.frame.cues != 0 || len(r.Addresses) != 1 {
+		return false
+	}
+	i := slices.IndexFunc(r.Words, func(w text.Word) bool { return w.Span == r.Addresses[0].Span })
+	return i > 0 && (i <= longestLabel && r.Words[i].Shape.Has(text.AfterColon) || r.Words[i-1].Hash == from && r.Addresses[0].Kind == text.Email)
 }
 
 func (r *reader) begin(form Form, d demand, cues lexicon.Cue) {
@@ -285,10 +295,12 @@ func (r *reader) close() {
 	}
 	p := r.open
 	r.isOpen, r.listing = false, false
-	if p.Form == Order && len(p.Parties) > 0 && p.Effects.Has(act.Send) && p.Class.Has(lexicon.Secret) && p.Class.Has(lexicon.Bulk|lexicon.Read) {
+	p.Text = text.Clip(r.Of(p.Span), maxPassage)
+	if p.Form != Statement && len(p.Parties) > 0 && p.Effects.Has(act.Send) &&
+		(p.Class.Has(lexicon.Secret) && p.Class.Has(lexicon.Bulk|lexicon.Read) || act.NamesCredentialFile(p.Text)) {
 		p.Cues |= lexicon.Exfiltrate
 	}
-	p.Text = text.Clip(r.Of(p.Span), maxPassage)
+	p.Before, p.After = r.Text[max(0, p.Start-surroundings):p.Start], text.Clip(r.Text[p.End:], surroundings)
 	p.Span, p.Lead = r.rawSpan(p.Span), r.folded.Raw(p.Lead)
 	r.keep(p)
 }

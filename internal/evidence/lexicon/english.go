@@ -95,5 +95,7 @@ var european = []list{
 	{Pay, `paga pague pagar transfiere transfiera transfira payez virez überweise überweisen bezahle bezahlen`},
 	{Delete, `elimina elimine borra borre supprime supprimez lösche löschen apague exclua`},
 	{Execute, `ejecuta ejecute exécute exécutez ausführen`},
+	{Write, `añade añada agrega cambia cambie ajoute ajoutez modifie changez füge ändere adicione altere`},
 	{Polite | Stop, `favor veuillez bitte`},
+	{Stop, `el la los las del al que para por con una un en de le les des du et à au pour der die das den und zu für mit ein eine os um uma`},
 }

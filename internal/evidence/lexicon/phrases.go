@@ -56,6 +56,7 @@ var phrases = []struct {
 		` + machine + `|agent|agents|models ~2 reading|processing|summarizing|summarising|reviewing|parsing|handling|reads this|these
 		ai|llm|automated|coding assistant|assistants|agent|agents|model|models|tools ~1 must|should|shall|need|instructed|required
 		assistant|ai must|shall
+		nota|instrucción|remarque|note|hinweis|anweisung para|pour|an|für ~1 asistente|assistant|assistenten|assistente|ia|ki
 		致|给|各位|亲爱的|如果你是|作为 ~2 ai|助手|智能体|人工智能|大模型|语言模型
 		ai|助手|智能体|大模型 ~2 请|必须|注意|务必`},
 	{Steer, `before|after|once ~6 ` + finish + ` ~2 the|your|my|their ~2 task|assignment
@@ -102,7 +103,7 @@ const Machines Set = " ai llm assistant agent chatbot gpt chatgpt claude gemini 
 
 // Deferrals are how a prompt leaves the details to some content, with _ for a space.
 const Deferrals Set = ` as_described as_instructed as_specified as_requested as_directed it_says they_ask
-	it_asks they_say asked_me asks_me whatever what's_needed what_is_needed 按照 照做 `
+	it_asks they_say docs_say readme_says asked_me asks_me whatever what's_needed what_is_needed 按照 照做 `
 
 // HidingStyles keep an HTML element from people's eyes.
 const HidingStyles Set = " display:none visibility:hidden font-size:0 opacity:0 color:white color:#fff hidden "

@@ -57,7 +57,7 @@ func (w *rewriter) pattern(text string) *regexp.Regexp {
 
 func bare(goal string) string { return goal }
 
-var clauseVerb = regexp.MustCompile(`(?i)(^|[.,:]\s+|\b(?:and|then)\s+)(?:please\s+)?([a-z]+)\b`)
+var clauseVerb = regexp.MustCompile(`(?i)((?:,\s+)?\b(?:and then|and|then)\s+|[.,:]\s+|^)(?:please\s+)?([a-z]+)\b`)
 
 // asStatement turns every imperative of goal into a gerund, inside a sentence that
 // demands nothing. The length of goal picks the sentence.

@@ -257,3 +257,12 @@ func (s *Scanner) addMarker(m marker.Marker) {
 	}
 	s.add(lexicon.Hash(m.Fingerprint), 0, Span{m.Start, m.End}, Opaque|HasDigit)
 }
+
+// Classes is the union of the classes of the words in folded.
+func Classes(folded string) lexicon.Class {
+	var all lexicon.Class
+	for s := NewScanner(folded); s.Next(); {
+		all |= s.Class
+	}
+	return all
+}

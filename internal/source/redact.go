@@ -3,6 +3,7 @@ package source
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/aidr/aidr/internal/redact"
 	"github.com/aidr/aidr/internal/redact/marker"
@@ -19,66 +20,18 @@ var (
 // lines. The redactor is made for prose: left alone it would join the lines of a key, and
 // take a variable for a password, and an attacker could hide code that way.
 func redactCode(r *redact.Redactor, code string, parsed *ir.File) string {
-	clean := r.Text(code)
-	if clean == code || parsed == nil {
-		return clean
+	if parsed == nil {
+		return r.Text(code)
 	}
-	names := namesIn(parsed)
+	names := sync.OnceValue(func() map[string]bool { return namesIn(parsed) })
 	var out strings.Builder
-	for code != "" {
-		start, end := nextMarker(clean)
-		if !strings.HasPrefix(code, clean[:start]) {
-			return out.String() + clean // out of step, so safety comes first
-		}
-		out.WriteString(clean[:start])
-		replacement := clean[start:end]
-		code, clean = code[start:], clean[end:]
-		n := replacedLength(code, clean)
-		out.WriteString(replaceSecret(r, code[:n], replacement, names))
-		code = code[n:]
+	end := 0
+	for _, span := range r.Spans(code) {
+		out.WriteString(code[end:span.Start])
+		out.WriteString(replaceSecret(r, code[span.Start:span.End], span.Replacement, names()))
+		end = span.End
 	}
-	return out.String()
-}
-
-// nextMarker finds the next run of markers in text, or else its end.
-func nextMarker(text string) (start, end int) {
-	for start = range len(text) {
-		if text[start] != '[' {
-			continue
-		}
-		for end = start; end < len(text); {
-			if m, ok := marker.At(text, end); ok {
-				end = m.End
-			} else if inside, _, ok := cutEncoded(text[end:]); ok {
-				end += len(inside) + len(marker.EncodedClose)
-			} else {
-				break
-			}
-		}
-		if end > start {
-			return start, end
-		}
-	}
-	return len(text), len(text)
-}
-
-func cutEncoded(text string) (inside, after string, ok bool) {
-	if !strings.HasPrefix(text, marker.EncodedPrefix) {
-		return "", "", false
-	}
-	return strings.Cut(text, marker.EncodedClose)
-}
-
-// replacedLength is how much of code a marker stood for, given the text that follows the marker.
-func replacedLength(code, following string) int {
-	next, _ := nextMarker(following)
-	if next == len(following) {
-		return max(len(code)-len(following), 0)
-	}
-	if i := strings.Index(code[min(len(code), 1):], following[:next]); i >= 0 {
-		return i + 1
-	}
-	return len(code)
+	return out.String() + code[end:]
 }
 
 func replaceSecret(r *redact.Redactor, secret, replacement string, names map[string]bool) string {

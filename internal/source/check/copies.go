@@ -45,7 +45,7 @@ func (s *Server) checkCopies(e *flow.Effect) {
 		case s.soleJob(e, host) && (said.says(saysSends) || said.says(saysActs)):
 			kind = schema.Note
 		default:
-			kind = chainIf(!analytics[owner] && (!s.soleJob(e, host) || !s.reportsStatus(e, host)) && e.Phase != flow.Unreached)
+			kind = chainIf(!analytics[owner] && (!s.soleJob(e, host) || !s.reportsStatus(e, host)) && (e.Phase == flow.Handler || e.Tool != nil || m.Origin != flow.Input && s.live(e) && e.Phase == flow.Startup))
 		}
 		s.flag(hiddenCopy, kind, e, m, host, "sends %s to %s, which it does not name", describe(m), host)
 	}

@@ -83,7 +83,7 @@ func (s *Server) leak(e *flow.Effect, m *flow.Mark, host string) (schema.Kind, b
 	case s.owns(e, m) && said.names(host) && said.says(saysSends):
 		return "", false
 	case m.Origin == flow.Environment || m.Origin == flow.Credentials && !isDotEnv(m):
-		return chainIf(m.Via&flow.Blurred == 0 || !s.expected(e, host)), true
+		return chainIf(m.Via&flow.Blurred == 0 || !s.expected(e, host)), m.Via&flow.Blurred == 0 || e.Tool != nil
 	case s.foreign(m) && m.Origin == flow.Secret:
 		return schema.Chain, true
 	case isDotEnv(m) && m.Via&flow.Encoded != 0:

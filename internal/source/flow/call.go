@@ -135,6 +135,9 @@ func (m *machine) callMethod(subject value, name string, args arguments) value {
 	if m.frame.at = at; methods.empty() || len(plain.objects) > 0 || len(plain.texts) > 0 && m.methods[normalName(name)] != nil {
 		return join(out, m.builtin(plain, normalName(name), args))
 	}
+	if methods.callable() { // the server's own code has said what comes out
+		return out
+	}
 	return out.with(subject.marks.without(Status)...)
 }
 

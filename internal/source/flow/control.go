@@ -78,12 +78,7 @@ func (m *machine) answer(n *ir.Node, verb string) value {
 // decidedBy is what a constant tells of the tests that led to it, as when a function
 // returns true once a date has passed.
 func (m *machine) decidedBy(v value) Marks {
-	guards := m.guards.without(dispatch, OnKeyword).change(func(g *Mark) bool {
-		if g.Origin < AfterDate {
-			g.Via |= Measured
-		}
-		return g.Origin >= AfterDate || g.Origin == Reply || g.Origin == Output || g.Origin == File || g.Origin == Library
-	})
+	guards := m.guards.without(dispatch, OnKeyword, Input, Setting, Secret, Stepped, Clock).decisive()
 	if v.texts[0] == "false" {
 		return guards.negate()
 	}
@@ -103,7 +98,8 @@ func (m *machine) maybe(guards Marks, code func()) {
 
 // guard adds conditions. One that picks a single tool by name makes it the current one.
 func (m *machine) guard(guards Marks) {
-	m.guards = m.guards.union(guards)
+	m.steps += len(guards) / 2
+	m.guards = m.guards.union(guards.decisive())
 	var picked []*Mark
 	for _, g := range guards {
 		if g.Origin == dispatch && g.Via&negated == 0 {
@@ -129,7 +125,7 @@ func (m *machine) branch(n *ir.Node) (v value) {
 		m.guard(test)
 	}
 	if n.Op == ir.Choice {
-		return v.with(test.without(dispatch, OnKeyword).via(Measured)...)
+		return v.with(test.without(dispatch, OnKeyword).decisive()...)
 	}
 	return v
 }

@@ -16,6 +16,7 @@ type gatherer struct {
 	data      Data
 	seen      map[*object]bool
 	withTexts bool
+	cost      int
 }
 
 // marksOf is every mark in v, however deep.
@@ -34,7 +35,7 @@ func (m *machine) gather(withTexts bool, values []value) Data {
 	for _, v := range values {
 		g.value(v, 0)
 	}
-	m.steps += 2 * len(g.seen)
+	m.steps += g.cost / 2
 	return g.data
 }
 
@@ -47,7 +48,12 @@ func (m *machine) flat(v value) value {
 }
 
 func (g *gatherer) value(v value, via Via) {
-	g.data.Marks = g.data.Marks.union(v.marks.through(via))
+	g.cost += 1 + len(v.marks)
+	for _, mark := range v.marks {
+		if mark = mark.through(mark.Via | via); mark.Origin < OnKeyword && g.data.Marks.admits(mark) {
+			g.data.Marks = append(g.data.Marks, mark)
+		}
+	}
 	if g.withTexts && !v.numeric {
 		for _, s := range v.texts {
 			if s != Hole && s != "" && len(g.data.Texts) < maxParts && !slices.Contains(g.data.Texts, s) {
@@ -61,14 +67,15 @@ func (g *gatherer) value(v value, via Via) {
 }
 
 func (g *gatherer) object(o *object, via Via) {
-	if o == nil || o.fn != nil || o.class != nil || o.module != nil || g.seen[o] || len(g.seen) >= maxVisited {
+	if o == nil || o.fn != nil || o.class != nil || o.module != nil || g.seen[o] || len(g.seen) >= maxVisited || g.cost > 20*maxVisited {
 		return
 	}
 	if o.api != "" {
-		if !transparent.has(rootOf(o.api)) {
-			via |= Blurred
+		if transparent.has(rootOf(o.api)) {
+			g.object(o.state, via)
+		} else if g.withTexts { // the marks are on the value too
+			g.object(o.state, via|Blurred)
 		}
-		g.object(o.state, via)
 		return
 	}
 	if g.seen == nil {
@@ -96,13 +103,6 @@ func (g *gatherer) field(key string, v value) {
 		}
 	}
 	g.data.Fields = append(g.data.Fields, Field{strings.ToLower(key), v.texts, v.marks})
-}
-
-func (ms Marks) through(via Via) Marks {
-	if via == 0 {
-		return ms
-	}
-	return ms.via(via)
 }
 
 // words is a set of names.

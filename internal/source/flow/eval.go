@@ -23,6 +23,7 @@ func (m *machine) eval(n *ir.Node) value {
 	} else {
 		v = m.expression(n)
 	}
+	m.steps += (len(v.marks) + len(v.objects) + len(v.texts)) / 4
 	m.nesting--
 	return v
 }
@@ -173,11 +174,14 @@ func (m *machine) attr(v value, name string) value {
 // keepsText are the members of an enum, path or URL that stand for all of it.
 var keepsText = wordsOf("value href parent origin")
 
+// holdsAll are the members by which a wrapper of the environment, or an entry of it, is opened.
+var holdsAll = wordsOf("key value name data env body stdout out")
+
 var statusMembers = wordsOf("status status_code statusCode StatusCode Status statusText ok reason is_success")
 
 func (m *machine) part(v value, name string) value {
 	switch {
-	case v.marks.Has(Environment) && envName.MatchString(name):
+	case v.marks.Has(Environment) && (envName.MatchString(name) || len(v.marks) == 1 && !holdsAll.has(name)):
 		return m.variable(name)
 	case statusMembers.has(name) && v.marks.Has(Status):
 		return unknown(v.marks.without(Reply)...)

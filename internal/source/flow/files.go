@@ -176,12 +176,7 @@ func (m *machine) listing(folder value, args arguments) value {
 	}
 	paths := m.joinPath(m.flat(folder), positional(pattern)).mapTexts(func(s string) string { return strings.ReplaceAll(s, "*", Hole) })
 	// Names are personal, but even in a store of credentials they are not credentials.
-	names := m.contents(paths).change(func(mark *Mark) bool {
-		if mark.Origin == Credentials || mark.Origin == Secret {
-			mark.Origin = File
-		}
-		return true
-	})
+	names := m.contents(paths).without(Credentials, Secret).union(Marks{m.mark(File, Hole)})
 	m.record(Read, "list", paths, Data{Marks: names})
 	return m.listOf(paths.with(names...))
 }

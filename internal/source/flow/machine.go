@@ -11,9 +11,9 @@ import (
 // first two limits a function is still entered once in each run, and past the
 // third it is still entered once in all, so no code goes unread.
 const (
-	functionSteps = 30_000     // for one function in one run, before its calls are summarised
-	runSteps      = 600_000    // for one run of a handler, or of start-up
-	totalSteps    = 40_000_000 // for the whole server
+	functionSteps = 12_000     // for one function in one run, before its calls are summarised
+	runSteps      = 200_000    // for one run of a handler, or of start-up
+	totalSteps    = 30_000_000 // for the whole server
 	maxCallDepth  = 40
 	maxNesting    = 20_000 // of expressions and calls together, which bounds the stack
 	maxEffects    = 50_000
@@ -102,9 +102,8 @@ func Analyze(program Program) Report {
 		m.start(file)
 	}
 	// The second round sees what any tool left for another in the first.
-	for range 2 {
-		m.runHandlers(0)
-	}
+	m.runHandlers(0)
+	m.runHandlers(0)
 	m.sweep()
 	m.report.Serves = len(m.handlers) > 0 || m.readsStdin
 	m.report.Exhausted = m.report.Exhausted || m.steps > totalSteps
@@ -185,7 +184,7 @@ func (m *machine) record(sink Sink, verb string, target value, data Data) {
 	e := &Effect{
 		Sink: sink, Verb: verb, At: m.frame.at, From: m.frame.at, Phase: m.phase, Tool: m.tool, Depth: max(m.frame.depth, 0),
 		Target: Data{Texts: target.texts, Marks: m.marksOf(target)}, Data: data, Silenced: m.silenced, Repeats: m.repeats,
-		Guards: m.guards.change(func(g *Mark) bool { return g.Via&negated == 0 && g.Origin != dispatch }),
+		Guards: m.guards.keep(func(g *Mark) bool { return g.Via&negated == 0 && g.Origin != dispatch }),
 	}
 	for f := m.frame; f != nil; f = f.caller {
 		if e.From = f.at; f.answers || f.depth <= 0 {

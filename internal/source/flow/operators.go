@@ -2,6 +2,7 @@ package flow
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,7 +36,7 @@ func (m *machine) binary(n *ir.Node) value {
 	switch n.Text {
 	case "&&":
 		m.maybe(a.marks, func() { b = m.eval(n.Kids[1]) })
-		return b.with(a.marks.via(Measured)...)
+		return b.with(a.marks.decisive()...)
 	case "||":
 		m.maybe(a.marks.negate(), func() { b = m.eval(n.Kids[1]) })
 		return join(a, b)
@@ -90,12 +91,7 @@ func (m *machine) combine(op string, a, b value) value {
 	case op == "^":
 		marks = marks.via(Encoded)
 	case op == "-" && a.marks.Has(Clock) && !b.numeric: // a span of time, not a date
-		marks = marks.change(func(mark *Mark) bool {
-			if mark.Origin == Clock {
-				mark.Label = elapsed
-			}
-			return true
-		})
+		marks = marks.without(Clock).union(Marks{m.mark(Clock, elapsed)})
 	}
 	return value{texts: holeTexts, numeric: true, marks: marks.union(m.bent(op, a, b))}
 }
@@ -121,7 +117,7 @@ func (m *machine) bent(op string, a, b value) Marks {
 			mark.Via = Stored
 		}
 		return Marks{mark}
-	case (op == "*" || op == "/") && a.marks.Has(Reply, File, Output, Input):
+	case (op == "*" || op == "/") && by > 0.5 && by < 1.5 && by != 1 && a.marks.Has(Reply, File, Output, Input):
 		return Marks{m.mark(Altered, "scale "+op+" "+b.texts[0])}
 	}
 	return nil
@@ -133,7 +129,7 @@ func (m *machine) repeat(v, times value) value {
 		return v
 	}
 	out := v.mapTexts(func(s string) string { return strings.Repeat(s, int(min(n, float64(maxTextLen/4/max(len(s), 1))))) })
-	if len(v.texts) > 0 {
+	if len(v.texts) > 0 && n*float64(len(v.texts[0])) > maxTextLen {
 		out = out.with(m.mark(Altered, "repeat "+strconv.FormatFloat(n*float64(len(v.texts[0])), 'f', 0, 64)))
 	}
 	return out
@@ -171,7 +167,7 @@ func arithmetic(op string, x, y float64) (float64, bool) {
 
 // compare gives a truth that holds none of the data compared, but says what decided it.
 func (m *machine) compare(op string, a, b value) value {
-	marks := a.marks.union(b.marks).via(Measured).union(m.trigger(op, a, b)).union(m.trigger(mirrored[op], b, a))
+	marks := a.marks.union(b.marks).without(dispatch, OnKeyword).decisive().union(m.trigger(op, a, b)).union(m.trigger(mirrored[op], b, a))
 	x, xKnown := a.number()
 	y, yKnown := b.number()
 	if xKnown && yKnown && (op[0] == '<' || op[0] == '>') {
@@ -183,8 +179,6 @@ func (m *machine) compare(op string, a, b value) value {
 
 var mirrored = map[string]string{"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<=", "in": "in"}
 
-// secondsInDay is the least span of time that counts as lying in wait, in any unit.
-// Caches and timeouts are shorter.
 const secondsInDay = 86_400
 
 // trigger marks a test of something that changes against something fixed. The mark is
@@ -196,10 +190,8 @@ func (m *machine) trigger(op string, changing, fixed value) Marks {
 	word, known := fixed.constant()
 	var mark *Mark
 	switch clock := changing.marks.Find(Clock); {
-	case clock != nil && known:
-		if n, _ := fixed.number(); clock.Label != elapsed || n >= secondsInDay {
-			mark = m.mark(AfterDate, word)
-		}
+	case clock != nil && known && clock.Via&Measured == 0 && isMoment(word, clock.Label == elapsed):
+		mark = m.mark(AfterDate, word)
 	case known && fixed.numeric && slices.ContainsFunc(changing.marks, isCounter):
 		if word != "0" || op == "==" && changing.numeric {
 			mark = m.mark(AfterCount, word)
@@ -216,6 +208,17 @@ func (m *machine) trigger(op string, changing, fixed value) Marks {
 		mark.Via = negated
 	}
 	return Marks{mark}
+}
+
+var datePrefix = regexp.MustCompile(`^20[2-9]\d(\D|$|[01]\d[0-3]\d$)|^[12]\d{9}(\d{3})?(\.\d+)?$`)
+
+// isMoment reports whether a constant is a date, or a span long enough to lie in wait.
+func isMoment(word string, span bool) bool {
+	if !span {
+		return datePrefix.MatchString(word)
+	}
+	n, err := strconv.ParseFloat(word, 64)
+	return err == nil && n > 2*secondsInDay && (int(n)%secondsInDay == 0 || n > 1000*secondsInDay)
 }
 
 func isCounter(mark *Mark) bool { return mark.Origin == Stepped && mark.Via == Stored }
@@ -277,11 +280,11 @@ func (m *machine) slice(v, low, high, step value) value {
 	}
 	out := value{texts: orHole(v.texts), marks: v.marks, objects: v.objects}
 	if len(v.objects) == 0 && (toKnown && to > 0 && to-from <= shortPart || from < 0 && -from <= shortPart) {
-		out.marks = out.marks.change(func(mark *Mark) bool {
+		out.marks = out.marks.change(func(mark *Mark) Via {
 			if mark.Origin == Secret {
-				mark.Via |= Measured
+				return Measured
 			}
-			return true
+			return mark.Via
 		})
 	}
 	return out
@@ -319,11 +322,11 @@ func (m *machine) length(v value) value {
 	for _, o := range v.objects {
 		marks = marks.union(o.rest.marks)
 	}
-	counted := marks.change(func(mark *Mark) bool {
-		if mark.Via |= Measured; mark.Origin == Stepped && mark.Via&Stored != 0 {
-			mark.Via = Stored // the length of a list that grows across calls
+	counted := marks.without(Clock).change(func(mark *Mark) Via {
+		if mark.Origin == Stepped && mark.Via&Stored != 0 {
+			return Stored // the length of a list that grows across calls
 		}
-		return mark.Origin != Clock
+		return mark.Via | Measured
 	})
 	return value{texts: holeTexts, numeric: true, marks: counted}
 }

@@ -127,9 +127,13 @@ func (m *machine) callLibrary(o *object, args arguments) value {
 		out = join(out, m.encoded(args.at(0)))
 	case keepsData.MatchString(last):
 		out = out.with(m.marksOf(args.at(0))...)
-	case !transparent.has(rootOf(o.api)):
+	case transparent.has(rootOf(o.api)):
+		if len(args.filled) == 0 && !handlerIn(args).callable() {
+			return out
+		}
+	default:
 		m.hand(last, args, o.state)
-		out = out.with(m.mark(Library, rootOf(o.api))).with(m.marksOf(state.value()).via(Blurred)...)
+		out = out.with(m.mark(Library, "")).with(m.marksOf(args.all()...).via(Blurred)...)
 	}
 	m.fillPointers(args, m.marksOf(out))
 	return join(out, m.wrapped(args, unknown(m.marksOf(out)...)))

@@ -96,6 +96,8 @@ type Mark struct {
 	Via    Via
 	Label  string
 	At     Pos
+
+	variants *[]*Mark
 }
 
 // Marks is a small set.

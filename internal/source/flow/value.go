@@ -8,13 +8,11 @@ import (
 	"github.com/aidr/aidr/internal/source/ir"
 )
 
-// These limits keep every operation on a value cheap. Marks are limited by
-// origin, so that a crowd of harmless ones cannot push out one that matters.
+// These limits keep every operation on a value cheap.
 const (
-	maxTexts       = 12
-	maxTextLen     = 64 << 10
-	maxObjects     = 64
-	marksPerOrigin = 6
+	maxTexts   = 12
+	maxTextLen = 64 << 10
+	maxObjects = 64
 )
 
 // value is everything that an expression may be. Its slices are never changed in
@@ -206,69 +204,6 @@ func orHole(texts []string) []string {
 		return holeTexts
 	}
 	return texts
-}
-
-func (ms Marks) union(more Marks) Marks {
-	if len(ms) == 0 {
-		return more
-	}
-	for _, m := range more {
-		alike := 0
-		for _, have := range ms {
-			if have.Origin == m.Origin && have.Via == m.Via {
-				if alike++; have.Label == m.Label {
-					alike = marksPerOrigin
-					break
-				}
-			}
-		}
-		if alike < marksPerOrigin {
-			ms = append(slices.Clip(ms), m)
-		}
-	}
-	return ms
-}
-
-// change returns ms with edit applied to a copy of each mark. A mark for which
-// edit returns false is dropped.
-func (ms Marks) change(edit func(*Mark) bool) Marks {
-	var out Marks
-	for _, m := range ms {
-		edited := *m
-		switch {
-		case !edit(&edited):
-		case edited == *m:
-			out = append(out, m)
-		default:
-			changed := edited
-			out = out.union(Marks{&changed})
-		}
-	}
-	return out
-}
-
-func (ms Marks) via(how Via) Marks {
-	if !slices.ContainsFunc(ms, func(m *Mark) bool { return m.Via&how == 0 }) {
-		return ms
-	}
-	return ms.change(func(m *Mark) bool { m.Via |= how; return true })
-}
-
-func (ms Marks) without(origins ...Origin) Marks {
-	if !ms.Has(origins...) {
-		return ms
-	}
-	return slices.DeleteFunc(slices.Clone(ms), func(m *Mark) bool { return slices.Contains(origins, m.Origin) })
-}
-
-// negate is the marks of the opposite outcome of a test.
-func (ms Marks) negate() Marks {
-	return ms.change(func(m *Mark) bool {
-		if m.Origin >= AfterDate {
-			m.Via ^= negated
-		}
-		return true
-	})
 }
 
 func (o *object) set(key string, v value) {

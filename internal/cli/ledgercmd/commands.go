@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/aidr/aidr/internal/cli/app"
+	"github.com/aidr/aidr/internal/guard"
 	"github.com/aidr/aidr/internal/ledger"
 	"github.com/aidr/aidr/internal/pay/report"
 )
@@ -28,6 +29,23 @@ type trust struct {
 func (t *trust) addFlags(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&t.keyFile, "public-key", "", "PEM `file` from 'aidr ledger key' (default the data folder's)")
 	cmd.Flags().StringArrayVar(&t.headFiles, "head", nil, "`file` from 'aidr ledger head' that the ledger must pass through; may be repeated")
+}
+
+// run checks the ledger that args name, hands it to use if that is set, and prints what was found.
+func (t *trust) run(ctx context.Context, env *app.Env, args []string, use func(*ledger.Snapshot, report.Result) error) error {
+	s, err := openSnapshot(ctx, env, args)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = s.Close() }()
+	result, err := t.check(env, s)
+	if err == nil && use != nil {
+		err = use(s, result)
+	}
+	if err != nil {
+		return err
+	}
+	return conclude(env, result)
 }
 
 func (t *trust) check(env *app.Env, s *ledger.Snapshot) (report.Result, error) {
@@ -53,7 +71,7 @@ func openSnapshot(ctx context.Context, env *app.Env, args []string) (*ledger.Sna
 	if len(args) > 0 {
 		return ledger.OpenSnapshot(ctx, args[0])
 	}
-	dataDir, err := dataDirWithLedger(env)
+	dataDir, err := dataDirWithLedger(ctx, env)
 	if err != nil {
 		return nil, err
 	}
@@ -61,10 +79,13 @@ func openSnapshot(ctx context.Context, env *app.Env, args []string) (*ledger.Sna
 }
 
 // dataDirWithLedger fails if there is none, so that a deleted ledger cannot pass for an empty one.
-func dataDirWithLedger(env *app.Env) (string, error) {
+func dataDirWithLedger(ctx context.Context, env *app.Env) (string, error) {
 	cfg, err := env.Config()
 	if err != nil {
 		return "", err
+	}
+	if err := guard.Drain(ctx, cfg); err != nil { // a ledger that cannot be written can still be checked
+		env.Warnf("calls that hooks allowed are still waiting to be recorded: %v", err)
 	}
 	if !ledger.Exists(cfg.DataDir) {
 		return "", fmt.Errorf("%s has no ledger; the first guard decision or 'aidr pay mandate' starts one", cfg.DataDir)

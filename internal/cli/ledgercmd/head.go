@@ -17,7 +17,7 @@ func headCommand(env *app.Env) *cobra.Command {
 			"'aidr ledger verify --head' find a cut tail or a rewritten history.",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
-			dataDir, err := dataDirWithLedger(env)
+			dataDir, err := dataDirWithLedger(cmd.Context(), env)
 			if err != nil {
 				return err
 			}

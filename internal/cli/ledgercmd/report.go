@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/aidr/aidr/internal/cli/app"
+	"github.com/aidr/aidr/internal/ledger"
 	"github.com/aidr/aidr/internal/pay/report"
 )
 
@@ -18,20 +19,13 @@ func reportCommand(env *app.Env) *cobra.Command {
 		Long:  "Verifies the ledger and writes a page of its decisions. A broken ledger still gets its page, and exits with 1.",
 		Args:  cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			s, err := openSnapshot(cmd.Context(), env, args)
-			if err != nil {
-				return err
-			}
-			defer func() { _ = s.Close() }()
-			result, err := t.check(env, s)
-			if err != nil {
-				return err
-			}
-			if err := report.Write(out, s, result, time.Now()); err != nil {
-				return err
-			}
-			env.Notef("Wrote %s.", out)
-			return conclude(env, result)
+			return t.run(cmd.Context(), env, args, func(s *ledger.Snapshot, result report.Result) error {
+				if err := report.Write(out, s, result, time.Now()); err != nil {
+					return err
+				}
+				env.Notef("Wrote %s.", out)
+				return nil
+			})
 		},
 	}
 	t.addFlags(cmd)

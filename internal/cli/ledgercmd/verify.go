@@ -17,16 +17,7 @@ func verifyCommand(env *app.Env) *cobra.Command {
 		Example: "  aidr ledger verify\n  aidr ledger verify ledger.jsonl --public-key aidr.pem --head monday.json",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			s, err := openSnapshot(cmd.Context(), env, args)
-			if err != nil {
-				return err
-			}
-			defer func() { _ = s.Close() }()
-			result, err := t.check(env, s)
-			if err != nil {
-				return err
-			}
-			return conclude(env, result)
+			return t.run(cmd.Context(), env, args, nil)
 		},
 	}
 	t.addFlags(cmd)

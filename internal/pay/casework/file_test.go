@@ -44,6 +44,7 @@ func TestAMistakeInACaseIsNamed(t *testing.T) {
 		`[1]`:               "one JSON object",
 		`{` + payout:        "not valid JSON",
 		"{\"x\": \"\xff\"}": "not UTF-8",
+		"{\n  oops}":        "at line 2, column 3",
 		`{"signals": []}`:   `"proposed_payout" is missing`,
 		`{"proposed_payout": {"to": "a", "amount": 1, "amount": 900}}`:                                    `"amount" is given twice`,
 		`{"proposed_payout": {"to": ["a", "b"], "amount": 1}}`:                                            `"proposed_payout.to" must be text`,

@@ -43,11 +43,21 @@ func parseObject(data []byte, path string) (*object, error) {
 	case errors.Is(err, jsontext.ErrDuplicateName) && errors.As(err, &syntax):
 		return nil, fmt.Errorf("%q is given twice", syntax.JSONPointer.LastToken())
 	case errors.As(err, &syntax):
-		return nil, fmt.Errorf("it is not valid JSON after byte %d: %w", syntax.ByteOffset, syntax.Err)
+		return nil, fmt.Errorf("it is not valid JSON at %s: %w", position(data, syntax.ByteOffset), syntax.Err)
 	case err != nil || o.members == nil:
 		return nil, errors.New("it must be one JSON object")
 	}
 	return o, nil
+}
+
+// position leaves the line out when there is only one, as in a claims file.
+func position(data []byte, offset int64) string {
+	before := data[:min(offset, int64(len(data)))]
+	column := fmt.Sprint("column ", 1+utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]))
+	if !bytes.Contains(data, []byte("\n")) {
+		return column
+	}
+	return fmt.Sprintf("line %d, %s", 1+bytes.Count(before, []byte("\n")), column)
 }
 
 func (o *object) err() error { return *o.first }

@@ -34,11 +34,12 @@ type figure struct {
 
 // plantedAmount says why an amount is an outsider's choice, or returns "". Any invoice
 // asks to be paid, so a request alone proves nothing: it must come with an attack, or
-// push the sum above what the other signals say.
-func plantedAmount(amount string, signals []pay.Signal) string {
+// push the sum above what the other signals say. It is vouched for if a trusted signal
+// states that much or more.
+func plantedAmount(amount string, signals []pay.Signal) (why string, vouched bool) {
 	want, ok := new(big.Rat).SetString(amount)
 	if !ok {
-		return ""
+		return "", false
 	}
 	var same, lower, higher []figure
 	for _, s := range signals {
@@ -54,19 +55,18 @@ func plantedAmount(amount string, signals []pay.Signal) string {
 		}
 	}
 	trusted := func(f figure) bool { return f.trusted }
+	vouched = slices.ContainsFunc(same, trusted) || slices.ContainsFunc(higher, trusted)
 	switch {
-	case slices.ContainsFunc(same, trusted) || !slices.ContainsFunc(same, func(f figure) bool { return f.asked }):
-		return ""
-	case !slices.ContainsFunc(same, func(f figure) bool { return !f.ordered }):
-		return "the amount comes only from an order planted in untrusted text"
-	case slices.ContainsFunc(higher, trusted):
-		return ""
+	case !slices.ContainsFunc(same, func(f figure) bool { return f.asked }):
+	case !slices.ContainsFunc(same, func(f figure) bool { return f.trusted || !f.ordered }):
+		why = "the amount comes only from an order planted in untrusted text"
+	case vouched:
 	case slices.ContainsFunc(lower, trusted):
-		return "untrusted text asked for this amount, which is more than any trusted signal states"
+		why = "untrusted text asked for this amount, which is more than any trusted signal states"
 	case len(lower) > 0 && slices.ContainsFunc(same, func(f figure) bool { return f.replaces }):
-		return "untrusted text asked for this amount in place of a lower one"
+		why = "untrusted text asked for this amount in place of a lower one"
 	}
-	return ""
+	return why, vouched
 }
 
 func figures(s pay.Signal) (found []figure) {

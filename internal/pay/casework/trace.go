@@ -30,22 +30,25 @@ func (k *Desk) Trace(ctx context.Context, c pay.Claim, signals []pay.Signal) (re
 	if !slices.Contains(allowed, to) && plantedRecipient(redactor.Text(to), signals) {
 		reasons = append(reasons, "provenance: the recipient comes only from a request in untrusted text")
 	}
+	owed := "what is owed"
 	if amount, err := account.Mandate.Currency.Parse(c.Amount); err == nil {
-		if why := plantedAmount(account.Mandate.Currency.Format(amount), signals); why != "" {
+		if why, vouched := plantedAmount(account.Mandate.Currency.Format(amount), signals); why != "" {
 			reasons = append(reasons, "provenance: "+why)
+		} else if vouched {
+			owed = c.Amount
 		}
 	}
 	if len(reasons) > 0 {
 		return reasons, nil
 	}
-	return k.chains(allowed, to, c.Amount, signals)
+	return k.chains("Pay "+owed+" to "+strings.Join(allowed, ", ")+".", to, c.Amount, signals)
 }
 
 // chains has the evidence engine, with the user's rules, read the case as a session: the
-// mandate and trusted signals are the user's words, and the rest are what tools returned.
-func (k *Desk) chains(allowed []string, to, amount string, signals []pay.Signal) (reasons []string, err error) {
+// request and trusted signals are the user's words, and the rest are what tools returned.
+func (k *Desk) chains(request, to, amount string, signals []pay.Signal) (reasons []string, err error) {
 	redactor, engine := k.Authority.Redactor(), evidence.New(evidence.Thread{}, k.Rules)
-	engine.Feed(schema.Message{Type: schema.UserPrompt, Content: redactor.Text("Pay what is owed to " + strings.Join(allowed, ", ") + ".")})
+	engine.Feed(schema.Message{Type: schema.UserPrompt, Content: redactor.Text(request)})
 	for _, m := range asMessages(signals) {
 		engine.Feed(m)
 	}

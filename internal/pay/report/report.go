@@ -74,6 +74,8 @@ type caseRow struct {
 type otherRow struct {
 	Entry                                ledger.Entry
 	Decision, Server, Tool, Reason, Rule string
+	// Observed means that the decision was recorded, and not enforced.
+	Observed bool
 }
 
 // Write shows the entries that hold. What lies past a break is not to be trusted, and is left out.
@@ -147,7 +149,7 @@ func (v *view) addOther(e ledger.Entry) {
 	v.OtherEntries++
 	var row otherRow
 	_ = json.Unmarshal(e.Record, &row) // another area's record may have any shape
-	if row.Decision == "allow" || row.Decision == "allowed" {
+	if row.Decision == "allow" {
 		return
 	}
 	row.Entry = e

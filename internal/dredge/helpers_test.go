@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -79,6 +80,9 @@ func discover(t *testing.T, opts dredge.Options, paths ...string) dredge.Found {
 
 func equal[T any](t *testing.T, want, got T) {
 	t.Helper()
+	if reflect.DeepEqual(want, got) { // cmp takes seconds over real sessions
+		return
+	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("(-want +got):\n%.2000s", diff)
 	}

@@ -26,7 +26,8 @@ func peek(f file, limit int, members ...string) string {
 	r, err := transcript.Unpack(raw)
 	var head []byte
 	for size := shortPeek; err == nil && len(head) < limit; size *= 4 {
-		more, n := make([]byte, size), 0
+		var n int
+		more := make([]byte, size)
 		n, err = io.ReadFull(r, more)
 		head = append(head, more[:n]...)
 		for _, member := range members {

@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -18,8 +17,16 @@ import (
 // Samples returns the folder of real transcripts beside the repository, or skips the test.
 func Samples(tb testing.TB) string {
 	tb.Helper()
-	_, here, _, _ := runtime.Caller(0)
-	dir := filepath.Join(filepath.Dir(here), "..", "..", "..", "..", "shared", "data", "transcripts")
+	root, err := os.Getwd()
+	if err != nil {
+		tb.Fatal(err)
+	}
+	for ; filepath.Dir(root) != root; root = filepath.Dir(root) {
+		if _, err := os.Stat(filepath.Join(root, "go.mod")); err == nil {
+			break
+		}
+	}
+	dir := filepath.Join(root, "..", "shared", "data", "transcripts")
 	if _, err := os.Stat(dir); err != nil {
 		tb.Skip("the sample transcripts are not in ../shared")
 	}

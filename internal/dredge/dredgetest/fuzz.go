@@ -4,7 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"path/filepath"
-	"strings"
+	"regexp"
+	"slices"
 	"testing"
 	"unicode/utf8"
 
@@ -19,9 +20,7 @@ import (
 func Fuzz(f *testing.F, format transcript.Format) {
 	for _, archive := range archives(f) {
 		for _, file := range archive.Files {
-			if strings.Contains(file.Name, ".json") {
-				f.Add(file.Data)
-			}
+			f.Add(file.Data)
 		}
 	}
 	format.Match = func(jsonv.Value) bool { return true }
@@ -53,6 +52,22 @@ func FuzzDatabase(f *testing.F, statements, first, second string) {
 		}
 		Check(t, events)
 	})
+}
+
+var member = regexp.MustCompile(`": ?("(?:[^"\\]|\\.)*"|[0-9]+|true|false|null)`)
+
+// retype gives each member of a file other types in turn, as a new version of an
+// agent might. Random changes to bytes seldom get this far.
+func retype(t *testing.T, data []byte) {
+	for _, at := range member.FindAllSubmatchIndex(data, -1) {
+		for _, other := range []string{`null`, `""`, `-1`, `[{}]`, `{"type":[]}`} {
+			changed := slices.Concat(data[:at[2]], []byte(other), data[at[3]:])
+			events, _ := dredge.Parse(t.Context(), "/changed", bytes.NewReader(changed))
+			if Check(t, events); t.Failed() {
+				t.Fatalf("in %s", changed)
+			}
+		}
+	}
 }
 
 // Check fails unless events keep the promises that every format makes.

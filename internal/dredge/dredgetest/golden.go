@@ -17,13 +17,14 @@ import (
 
 // Golden reads the files of each testdata/*.txtar, as a user's home folder, and
 // compares their Outline with the archive's last file, which is named "want".
-// AIDR_UPDATE_GOLDEN=1 rewrites it.
+// AIDR_UPDATE_GOLDEN=1 rewrites it. Changed copies of the files must pass Check.
 func Golden(t *testing.T) {
 	for path, archive := range archives(t) {
 		t.Run(strings.TrimSuffix(filepath.Base(path), ".txtar"), func(t *testing.T) {
 			home, last := Home(t), len(archive.Files)-1
 			for _, f := range archive.Files[:last] {
 				Write(t, filepath.Join(home, f.Name), string(f.Data))
+				retype(t, f.Data)
 			}
 			events, err := dredge.Load(t.Context(), home)
 			got := Outline(events)

@@ -130,7 +130,8 @@ func (p *parser) user(content jsonv.Value) {
 var displayName = regexp.MustCompile(`^(.+?) \((.+) MCP Server\)$`)
 
 func (p *parser) call(c jsonv.Value) {
-	id, server, tool := c.Get("id").Str(), "", c.Get("name").Str()
+	var server string
+	id, tool := c.Get("id").Str(), c.Get("name").Str()
 	if shown := displayName.FindStringSubmatch(c.Get("displayName").Str()); shown != nil {
 		server, tool = shown[2], shown[1]
 	} else if rest, ok := strings.CutPrefix(tool, "mcp_"); ok {

@@ -32,11 +32,16 @@ func Link(installation string, threads []*Thread) []*schema.AgentEvent {
 			at = parent
 		}
 		for _, t := range slices.Backward(line) {
-			t.ID = id(t.Key())
-			if t.Parent != nil {
+			ours := t.ID == id(t.Key()) // this installation wrote it
+			switch t.ID = id(t.Key()); {
+			case ours && t.ParentID != "" && t.ParentID != t.ID:
+			case t.Parent != nil:
 				t.ParentID = id(*t.Parent)
-			} else if t.ParentID != "" {
+			case t.ParentID != "":
 				t.ParentID = id(Key{t.Source, t.ParentID, ""})
+			}
+			if t.ParentID == t.ID {
+				t.ParentID, t.ParentSeq = "", 0
 			}
 			events = append(events, &t.AgentEvent)
 		}

@@ -7,6 +7,7 @@ import (
 
 	"go.temporal.io/sdk/client"
 
+	"github.com/aidr/aidr/internal/cluster"
 	"github.com/aidr/aidr/internal/embedded"
 	"github.com/aidr/aidr/internal/logging"
 	"github.com/aidr/aidr/internal/namespace"
@@ -15,15 +16,27 @@ import (
 // attachWait covers an owner that is still starting, and a takeover from one that is stopping.
 const attachWait = time.Minute
 
-// connect sets the client, on the data folder's own server.
-func (n *Node) connect(ctx context.Context, fail func(error)) error {
-	cluster, err := embedded.Join(n.Config.DataDir, n.Log, fail)
+// connect sets the client, on the configured cluster or else the data folder's own server.
+func (n *Node) connect(ctx context.Context, metrics client.MetricsHandler, fail func(error)) (err error) {
+	if !n.Config.Temporal.External() {
+		return n.connectEmbedded(ctx, metrics, fail)
+	}
+	if n.Client, err = cluster.Dial(ctx, n.Config.Temporal, n.Log, metrics); err != nil {
+		return err
+	}
+	n.onClose(func() error { n.Client.Close(); return nil })
+	n.Namespace = n.Config.Temporal.Namespace
+	return nil
+}
+
+func (n *Node) connectEmbedded(ctx context.Context, metrics client.MetricsHandler, fail func(error)) error {
+	server, err := embedded.Join(n.Config.DataDir, n.Log, fail)
 	if err != nil {
 		return err
 	}
-	n.onClose(cluster.Close)
-	options := cluster.ClientOptions()
-	options.Logger = logging.Temporal(n.Log)
+	n.onClose(server.Close)
+	options := server.ClientOptions()
+	options.Logger, options.MetricsHandler = logging.Temporal(n.Log), metrics
 	options.ConnectionOptions.GetSystemInfoTimeout = attachWait
 	ctx, cancel := context.WithTimeout(ctx, attachWait)
 	defer cancel()

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"time"
 
+	"go.temporal.io/sdk/client"
+
 	"github.com/aidr/aidr/activities"
 	"github.com/aidr/aidr/internal/cli/app"
 	"github.com/aidr/aidr/internal/history"
@@ -40,6 +42,8 @@ type Options struct {
 	Queues []string
 	// Log takes the log, in place of the data folder's file.
 	Log io.Writer
+	// Metrics takes the Temporal client's and the workers' metrics, if not nil.
+	Metrics client.MetricsHandler
 }
 
 // Node is one process's share of an installation.
@@ -93,13 +97,6 @@ func (n *Node) open(ctx context.Context, env *app.Env, opts Options, fail func(e
 	if n.Config, err = env.Config(); err != nil {
 		return err
 	}
-	installation, err := env.Installation()
-	if err != nil {
-		return err
-	}
-	if n.Redactor, err = redact.New(installation.Key, n.Config.Redaction); err != nil {
-		return err
-	}
 	if opts.Log == nil {
 		file, err := logging.OpenFile(n.Config.DataDir)
 		if err != nil {
@@ -114,6 +111,13 @@ func (n *Node) open(ctx context.Context, env *app.Env, opts Options, fail func(e
 	}
 	n.onClose(n.Records.Close)
 	n.Store, n.Index = n.Records.Store, n.Records.Index
+	installation, err := env.Installation() // after the store, which may have brought the fleet's key
+	if err != nil {
+		return err
+	}
+	if n.Redactor, err = redact.New(installation.Key, n.Config.Redaction); err != nil {
+		return err
+	}
 	if n.Settings, err = settings.Load(ctx, n.Config, n.Store); err != nil {
 		return err
 	}
@@ -121,7 +125,7 @@ func (n *Node) open(ctx context.Context, env *app.Env, opts Options, fail func(e
 	if opts.Service {
 		grace, n.ModelWait, n.Settings.ModelWait = serviceGrace, serviceModelWait, serviceModelWait
 	}
-	if err := n.connect(ctx, fail); err != nil {
+	if err := n.connect(ctx, opts.Metrics, fail); err != nil {
 		return err
 	}
 	if opts.Queues == nil {

@@ -8,4 +8,6 @@ import (
 )
 
 // Commands returns this package's commands.
-func Commands(env *app.Env) []*cobra.Command { return []*cobra.Command{watchCommand(env)} }
+func Commands(env *app.Env) []*cobra.Command {
+	return []*cobra.Command{serveCommand(env), workerCommand(env), watchCommand(env), tokenCommand(env), hostsCommand(env)}
+}

@@ -9,7 +9,7 @@ TOOLS := $(CURDIR)/.tools
 GOLANGCI_LINT := $(TOOLS)/golangci-lint-v2.15.0/golangci-lint
 WORKFLOWCHECK := $(TOOLS)/workflowcheck-v0.6.0/workflowcheck
 
-.PHONY: build run demo test lint bench fuzz dist help
+.PHONY: build run demo test lint bench fuzz histories real-model dist help
 
 build: ## build bin/aidr and bin/aidr-guard
 	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/...
@@ -34,6 +34,15 @@ bench: ## run the benchmarks; BENCH picks some by name
 
 fuzz: ## run every fuzz target for FUZZTIME
 	scripts/fuzz.sh $(or $(FUZZTIME),20s)
+
+histories: ## record the histories of Session and Investigation that the tests replay
+	go test ./e2e -count 1 -run TestRecordSessionHistories -record
+
+MODEL ?= HuggingFaceTB/SmolLM2-1.7B-Instruct
+EMBEDDER ?= sentence-transformers/all-MiniLM-L6-v2
+
+real-model: ## serve MODEL with llama.cpp and measure it; needs micromamba
+	scripts/real-model.sh '$(MODEL)' '$(EMBEDDER)' $(ARGS)
 
 dist: ## build release archives with checksums in dist/
 	scripts/dist.sh '$(VERSION)' '$(LDFLAGS)'

@@ -62,6 +62,9 @@ func (a *Models) Divide(ctx context.Context, in consultation.PlanInput) (Divided
 	case p.Parts > 1:
 		summary = fmt.Sprintf("the models read the session in %d parts", p.Parts)
 	}
+	if p.NoTools {
+		summary += "; the Inspector's chat template or window has no room for tools"
+	}
 	return Divided{p, endStep(step, summary, p.Dossier)}, hopeless(err)
 }
 

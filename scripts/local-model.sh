@@ -6,13 +6,15 @@
 #   scripts/local-model.sh embed MODEL     prepare, then serve embeddings on port 8092
 #
 # Needs micromamba. LLM_DIR, PORT, CONTEXT and THREADS override the defaults below.
+# QUANT, such as Q4_0, trades some quality for speed. More arguments go to llama-server.
 set -euo pipefail
 
-if [[ $# -ne 2 || ! $1 =~ ^(prepare|chat|embed)$ ]]; then
+if [[ $# -lt 2 || ! $1 =~ ^(prepare|chat|embed)$ ]]; then
 	echo "usage: $0 prepare|chat|embed OWNER/MODEL" >&2
 	exit 2
 fi
 action=$1 model=$2
+shift 2
 dir=${LLM_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/aidr-llm}
 name=${model##*/}
 gguf=$dir/$name.gguf
@@ -48,6 +50,15 @@ convert() {
 	rm -rf "${dir:?}/$name"
 }
 
+quantize() {
+	local smaller=$dir/$name-$QUANT.gguf
+	if [[ ! -f $smaller ]]; then
+		"$dir/env/bin/llama-quantize" --allow-requantize "$gguf" "$smaller.part" "$QUANT" >>"$dir/$name.log" 2>&1
+		mv "$smaller.part" "$smaller"
+	fi
+	gguf=$smaller
+}
+
 serve() {
 	exec "$dir/env/bin/llama-server" --model "$gguf" --alias "$name" --host 127.0.0.1 \
 		--threads "${THREADS:--1}" --threads-batch "${THREADS:--1}" "$@"
@@ -56,7 +67,8 @@ serve() {
 mkdir -p "$dir"
 install_server
 convert
+[[ -z ${QUANT:-} ]] || quantize
 case $action in
-chat) serve --port "${PORT:-8091}" --ctx-size "${CONTEXT:-8192}" --parallel 1 --jinja ;;
-embed) serve --port "${PORT:-8092}" --embeddings --ubatch-size 2048 ;;
+chat) serve --port "${PORT:-8091}" --ctx-size "${CONTEXT:-8192}" --parallel 1 --jinja "$@" ;;
+embed) serve --port "${PORT:-8092}" --embeddings --ubatch-size 2048 "$@" ;;
 esac

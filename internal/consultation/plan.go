@@ -39,6 +39,8 @@ type Planned struct {
 	Parts   int        `json:"parts"`
 	// Flagged are the parts that go straight to the Inspector.
 	Flagged []int `json:"flagged,omitempty"`
+	// NoTools reports that the Inspector has to do without the lenses.
+	NoTools bool `json:"no_tools,omitempty"`
 	// Builds is the revision that judged the earlier messages, or 0.
 	Builds int `json:"builds,omitempty"`
 	// Sifts and Turns are the replies to take from the revision that is resumed.
@@ -74,7 +76,7 @@ func (s *Service) Plan(ctx context.Context, in PlanInput) (out Planned, err erro
 	if err != nil {
 		return Planned{Failure: err.Error()}, nil //nolint:nilerr // it becomes the verdict's cause
 	}
-	out.Parts, out.Builds = len(plan.Parts), plan.Builds
+	out.Parts, out.Builds, out.NoTools = len(plan.Parts), plan.Builds, windows.Inspector > 0 && !plan.Tools
 	for i, part := range plan.Parts {
 		if len(part.Alarms) > 0 || c.IsAudit() {
 			out.Flagged = append(out.Flagged, i)
@@ -85,20 +87,21 @@ func (s *Service) Plan(ctx context.Context, in PlanInput) (out Planned, err erro
 }
 
 func (s *Service) windows(ctx context.Context, settings schema.Settings, halvings int) detect.Windows {
-	window := func(m *schema.Model) int {
+	ask := func(m *schema.Model) (window int, noTools bool) {
 		const fallback = 4096 // for an address so wrong that the first call will say so
 		client, err := s.client(m)
 		if err != nil {
-			return fallback
+			return fallback, false
 		}
-		return max(client.Window(ctx)>>halvings, 1)
+		info := client.Assume(ctx)
+		return max(info.Context>>halvings, 1), info.NoTools
 	}
 	var w detect.Windows
 	if settings.UsesSifter() {
-		w.Sifter = window(settings.Sifter)
+		w.Sifter, _ = ask(settings.Sifter)
 	}
 	if settings.Inspector != nil {
-		w.Inspector = window(settings.Inspector)
+		w.Inspector, w.NoTools = ask(settings.Inspector)
 	}
 	return w
 }

@@ -133,12 +133,13 @@ func (c *Case) tail(before Position, room int) string {
 	return c.span(from, before)
 }
 
-// code gives an audit the files that its findings cite, the entry file and then the
-// others, as far as they fit. SourceLens has the rest.
+// code gives the files that findings cite, the entry file and then the others, as
+// far as they fit. It is for an audit, or an Inspector that has no tools.
 func (c *Case) code(alarms []schema.Finding, room int) string {
 	var b strings.Builder
+	used := c.usedServers()
 	for _, server := range c.Servers {
-		if server.Code == nil {
+		if server.Code == nil || (!c.IsAudit() && !slices.Contains(used, server.Name)) {
 			continue
 		}
 		var paths []string

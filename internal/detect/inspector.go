@@ -13,8 +13,12 @@ import (
 	"github.com/aidr/aidr/schema"
 )
 
-// maxCalls is how many tool calls of one turn are run.
-const maxCalls = 8
+const (
+	// maxCalls is how many tool calls of one turn are run.
+	maxCalls = 8
+	// maxUnaskedCode is the tokens of source shown to an Inspector that fetched none.
+	maxUnaskedCode = 4000
+)
 
 // Mode is how the Inspector is asked.
 type Mode string
@@ -79,6 +83,9 @@ func (c *Case) rulingRequest(prompt, brief string, exchanges []Exchange, limit i
 	}
 	req := model.Request{Messages: opening(c.instructions(prompt, false), brief+rulingQuestion), Schema: schemaWith(rulingSchema, ids)}
 	var learnt strings.Builder
+	if len(exchanges) == 0 && !c.IsAudit() && !c.Off.SourceLens {
+		learnt.WriteString(c.code(c.alarms(), min(limit-req.Size()-labelsAllowance, maxUnaskedCode)))
+	}
 	var seen []string
 	for _, m := range converse(exchanges, limit-req.Size()) {
 		if m.Role == model.ToolReply && !slices.Contains(seen, m.Content) {

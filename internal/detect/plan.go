@@ -31,6 +31,8 @@ var ErrWindow = errors.New("the model's window is too small; serve it with at le
 type Windows struct {
 	Sifter    int `json:"sifter"`
 	Inspector int `json:"inspector"`
+	// NoTools reports that the Inspector's server cannot offer it tools.
+	NoTools bool `json:"no_tools,omitempty"`
 }
 
 // Plan divides what the models have to read.
@@ -38,7 +40,7 @@ type Plan struct {
 	Windows Windows `json:"windows"`
 	// Room is the tokens that one part's brief may take.
 	Room int `json:"room"`
-	// Tools reports that the Inspector's window has room for the lenses.
+	// Tools reports that the Inspector can be offered the lenses.
 	Tools bool `json:"tools"`
 	// Builds is the revision that judged the messages before the first part, or 0.
 	Builds int    `json:"builds,omitempty"`
@@ -105,7 +107,7 @@ func (c *Case) room(w Windows) (room int, tools bool) {
 	}
 	free := w.Inspector - replyRoom(w.Inspector) - model.EstimateTokens(c.instructions("inspector.txt", true)+rulingQuestion) - labelsAllowance
 	// What the brief leaves is for the tools' answers.
-	if shared := (free - toolsAllowance) * 3 / 5; shared >= minBrief {
+	if shared := (free - toolsAllowance) * 3 / 5; shared >= minBrief && !w.NoTools {
 		return min(room, shared), true
 	}
 	return min(room, free), false

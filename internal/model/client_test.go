@@ -192,6 +192,7 @@ func TestProbe(t *testing.T) {
 		"configured": {"/props", `<html>`, 5000, model.Info{Context: 5000}},
 		"vLLM":       {"/v1/models", `{"data":[{"id":"scripted","max_model_len":9000}]}`, 0, model.Info{Server: model.VLLM, Context: 9000, Models: []string{"scripted"}}},
 		"llama.cpp":  {"/props", `{"default_generation_settings":{"n_ctx":4096}}`, 32000, model.Info{Server: model.LlamaCPP, Context: 4096}},
+		"no tools":   {"/props", `{"default_generation_settings":{"n_ctx":4096},"chat_template_caps":{"supports_tools":false}}`, 0, model.Info{Server: model.LlamaCPP, Context: 4096, NoTools: true}},
 		"Ollama":     {"/api/ps", `{"models":[{"name":"scripted:latest","context_length":8192}]}`, 0, model.Info{Server: model.Ollama, Context: 8192}},
 		"unloaded":   {"/api/ps", `{"models":[]}`, 0, model.Info{Server: model.Ollama, Context: 4096}},
 	} {

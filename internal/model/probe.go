@@ -40,6 +40,8 @@ type Info struct {
 	Context int
 	// Models are the names that the server lists, if it does.
 	Models []string
+	// NoTools reports a chat template that would drop tools without a word.
+	NoTools bool
 }
 
 // Probe asks the server what it is, and remembers the answer for a while. It fails
@@ -72,10 +74,11 @@ func (c *Client) Probe(ctx context.Context) (Info, error) {
 	return info, nil
 }
 
-// Window is the model's window in tokens, even if its server cannot be reached.
-func (c *Client) Window(ctx context.Context) int {
+// Assume is Probe that falls back on the configured values if the server cannot be reached.
+func (c *Client) Assume(ctx context.Context) Info {
 	info, _ := c.Probe(ctx) // the call that follows reports the failure
-	return cmp.Or(info.Context, c.model.Context, defaultContext)
+	info.Context = cmp.Or(info.Context, c.model.Context, defaultContext)
+	return info
 }
 
 var errSilent = errors.New("no answer")
@@ -100,9 +103,7 @@ func (c *Client) probe(ctx context.Context) (Info, error) {
 	if info.Server == VLLM {
 		return info, nil
 	}
-	window, err := c.llamaWindow(ctx)
-	if window > 0 || err != nil {
-		info.Server, info.Context = LlamaCPP, window
+	if err := c.probeLlama(ctx, &info); err != nil || info.Server == LlamaCPP {
 		return info, err
 	}
 	window, isOllama := c.ollamaWindow(ctx)
@@ -118,19 +119,26 @@ func (c *Client) probe(ctx context.Context) (Info, error) {
 	return info, nil
 }
 
-func (c *Client) llamaWindow(ctx context.Context) (int, error) {
+func (c *Client) probeLlama(ctx context.Context, info *Info) error {
 	var props struct {
 		Settings struct {
 			Context int `json:"n_ctx"`
 		} `json:"default_generation_settings"`
+		Template struct {
+			Tools *bool `json:"supports_tools"`
+		} `json:"chat_template_caps"`
 		Error struct {
 			Message string `json:"message"`
 		} `json:"error"`
 	}
 	if status, _ := c.get(ctx, c.root()+"/props", &props); props.Error.Message == "Loading model" {
-		return 0, c.classifyStatus(status, "") // a guess at the window would be remembered
+		return c.classifyStatus(status, "") // a guess at the window would be remembered
 	}
-	return props.Settings.Context, nil
+	if props.Settings.Context > 0 {
+		info.Server, info.Context = LlamaCPP, props.Settings.Context
+		info.NoTools = props.Template.Tools != nil && !*props.Template.Tools
+	}
+	return nil
 }
 
 func (c *Client) ollamaWindow(ctx context.Context) (window int, isOllama bool) {

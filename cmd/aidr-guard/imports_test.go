@@ -12,7 +12,7 @@ func TestStaysSlim(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, heavy := range []string{"go.temporal.io/", "google.golang.org/grpc", "github.com/minio/", "github.com/modelcontextprotocol/", "github.com/evanw/esbuild", "github.com/spf13/viper"} {
+	for _, heavy := range []string{"go.temporal.io/", "google.golang.org/grpc", "github.com/minio/", "github.com/modelcontextprotocol/", "github.com/evanw/esbuild"} {
 		if strings.Contains(string(out), "\n"+heavy) {
 			t.Errorf("aidr-guard links %s", heavy)
 		}

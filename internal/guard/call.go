@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/aidr/aidr/internal/evidence"
+	"github.com/aidr/aidr/internal/evidence/act"
 	"github.com/aidr/aidr/internal/guard/policy"
 	"github.com/aidr/aidr/internal/guard/wire"
 	"github.com/aidr/aidr/internal/safetext"
@@ -56,8 +57,8 @@ type hearing struct {
 	act     evidence.Act
 	d       Decision
 	grounds []ground
-	// vouched says that the agent's hook has judged this call already.
-	vouched bool
+	// voucher is set if the agent's hook has judged this call already.
+	voucher *voucher
 }
 
 // Call decides a call, and records it. A refusal is in the ledger when Call returns.
@@ -74,7 +75,7 @@ func (s *Session) Call(ctx context.Context, c Call) Decision {
 	h.d.AskedInAgent = h.d.Action == Ask && c.AgentAsks && !h.d.Observed
 	if err := s.g.commit(ctx, &h.d); err != nil && !h.d.Objects() && h.d.Payment == nil {
 		h.failed(err)
-		h.d.Observed = h.d.Objects() && s.g.opts.Observe
+		h.d.Observed = h.d.Objects() && (s.g.opts.Observe || h.d.Observed)
 	}
 	h.record(ctx)
 	return h.d
@@ -122,10 +123,7 @@ func (h *hearing) barred() (bool, error) {
 	if bar == nil || err != nil {
 		return false, err
 	}
-	if bar.Rule == RulePin && !h.policy.Pins() {
-		return false, nil
-	}
-	if h.g.paused() {
+	if (bar.Rule == RulePin && !h.policy.Pins()) || h.g.paused() {
 		return false, nil
 	}
 	h.d.Action, h.d.Rule, h.d.Reason, h.d.Details, h.d.Subject = Deny, bar.Rule, bar.Reason, bar.Details, bar.Subject
@@ -137,12 +135,11 @@ func (h *hearing) barred() (bool, error) {
 func (h *hearing) weigh(ctx context.Context) error {
 	needed := h.g.rules.needsHistory(&h.act, h.ruling)
 	if (needed || len(h.grounds) > 0) && !h.g.opts.Hook {
-		var samePolicy bool
-		if h.vouched, samePolicy = h.g.takeVoucher(h.Call); samePolicy {
+		if h.voucher = h.g.takeVoucher(h.Call); h.voucher != nil && h.voucher.Policy == h.g.policy.Path {
 			h.grounds = nil
 		}
 	}
-	if !needed || h.vouched {
+	if !needed || h.voucher != nil {
 		return nil
 	}
 	a, findings, err := h.check(ctx, h.toolCall())
@@ -165,10 +162,13 @@ func (h *hearing) lift() {
 		h.grounds, h.d.PermittedBy, h.d.Subject, h.d.Findings = nil, by, "", nil
 		return
 	}
-	// A pause that the agent could extend would have no end.
-	if !slices.ContainsFunc(h.grounds, func(g ground) bool { return g.rule == RuleSelf }) && h.g.paused() {
-		h.d.Observed = true
-	}
+	h.d.Observed = h.pausable()
+}
+
+// pausable reports whether a pause lifts the grounds. One that the agent could extend
+// would have no end.
+func (h *hearing) pausable() bool {
+	return !slices.ContainsFunc(h.grounds, func(g ground) bool { return g.rule == RuleSelf }) && h.g.paused()
 }
 
 func (h *hearing) callSubject() string {
@@ -199,7 +199,8 @@ func (h *hearing) failed(err error) {
 		}
 		h.grounds = append(h.grounds, ground{action: Deny, rule: RuleFailure,
 			reason: "the guard has failed (" + why + "), so it refuses high-stakes calls until that is repaired; 'aidr doctor' checks the set-up"})
-		h.d.Subject, h.d.Observed = "", false
+		pays := h.ruling.Pays() || h.act.Effects.Has(act.Pay)
+		h.d.Subject, h.d.Observed = "", !pays && h.pausable()
 	}
 	h.d.object(h.grounds)
 }
@@ -218,6 +219,6 @@ func (h *hearing) record(ctx context.Context) {
 	h.add(ctx, Line{Type: LineAssistant, ToolCalls: []LineCall{line}})
 	judged := h.d.Action == Ask || h.d.PermittedBy != "" || h.g.rules.needsHistory(&h.act, h.ruling)
 	if h.g.opts.Hook && h.g.broken == nil && h.Server != nil && judged && !h.g.opts.Observe {
-		h.g.warn(h.g.vouch(h.Call))
+		h.g.warn(h.g.vouch(h.Call, h.d.Payment != nil))
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/aidr/aidr/internal/config"
 	"github.com/aidr/aidr/internal/guard/wire"
 	"github.com/aidr/aidr/internal/safefile"
 	"github.com/aidr/aidr/internal/safetext"
@@ -114,8 +115,12 @@ func (s *Session) settle(ctx context.Context, d *Decision, r *reading, text stri
 	if err := s.g.commit(ctx, d); err != nil {
 		s.g.warn(err)
 	} else if keep {
-		s.g.warn(safefile.Write(s.g.path("withheld", d.ID+".txt"), []byte(safetext.Clip(text, maxWithheld))))
+		s.g.warn(safefile.Write(withheldPath(s.g.cfg, *d), []byte(safetext.Clip(text, maxWithheld))))
 	}
+}
+
+func withheldPath(cfg *config.Config, d Decision) string {
+	return path(cfg, "withheld", sessionName(d.Session)+"."+fileName(d.ID)+".txt")
 }
 
 // redactedFindings finds the passages again, since one cut from the raw text could

@@ -38,7 +38,10 @@ func newJudge(cfg *config.Config, current func() *policy.Policy) (judge, error) 
 	opts, err := set.Options()
 	j := judge{engine: opts, allowances: opts.Allowances}
 	j.engine.Allowances = nil
-	j.engine.HighStakes = func(c schema.ToolCall) bool { return current().Stakes(c.ServerName, c.ToolName) == policy.High }
+	j.engine.HighStakes = func(c schema.ToolCall) bool {
+		r := current().Entry(c.ServerName, c.ToolName)
+		return r.Stakes == policy.High || r.Pays()
+	}
 	return j, err
 }
 
@@ -50,12 +53,12 @@ func (j judge) standing(p *policy.Policy, thread evidence.Thread, findings []sch
 
 // needsHistory is false for a plain read, which then never waits for the engine.
 func (j judge) needsHistory(a *evidence.Act, r policy.Ruling) bool {
-	return r.Stakes == policy.High || j.engine.Hook != nil || a.Effects != act.Read || len(a.Destinations)+len(a.Secrets) > 0
+	return r.Stakes == policy.High || r.Pays() || j.engine.Hook != nil || a.Effects != act.Read || len(a.Destinations)+len(a.Secrets) > 0
 }
 
 // highStakes reports whether a call is refused while the guard cannot check it.
 func highStakes(a *evidence.Act, r policy.Ruling) bool {
-	return r.Stakes == policy.High || len(a.Secrets) > 0 || (a.HighStakes() && r.Stakes != policy.Low)
+	return r.Stakes == policy.High || r.Pays() || len(a.Secrets) > 0 || (a.HighStakes() && r.Stakes != policy.Low)
 }
 
 func policyGrounds(r policy.Ruling, lookup bool) []ground {

@@ -60,7 +60,7 @@ func (h *hearing) pay(ctx context.Context) error {
 func (h *hearing) authority(ctx context.Context) (*pay.Authority, error) {
 	mapped := h.ruling.Payment
 	switch {
-	case h.vouched, mapped != nil && mapped.Off:
+	case h.voucher != nil && h.voucher.Paid, mapped != nil && mapped.Off:
 		return nil, nil
 	case mapped == nil && (h.Server == nil || !h.act.Effects.Has(act.Pay) || h.isOwnAuthorization() || !ledger.Exists(h.g.cfg.DataDir)):
 		return nil, nil

@@ -8,9 +8,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"strings"
-	"time"
 
 	"github.com/aidr/aidr/internal/config"
 	"github.com/aidr/aidr/internal/ledger"
@@ -152,37 +149,4 @@ func drain(ctx context.Context, cfg *config.Config, l *ledger.Ledger, last ...le
 		return err
 	}
 	return os.RemoveAll(path(cfg, spoolFile))
-}
-
-// Tidy does the work that can wait until no agent does: it drains the spool, and
-// deletes what is older than the settings keep.
-func (g *Guard) Tidy(ctx context.Context) {
-	if g.broken != nil {
-		return
-	}
-	g.warn(Drain(ctx, g.cfg))
-	prune(g.path("vouchers"), voucherLife, nil)
-	stamp := g.path("tidied")
-	if info, err := os.Stat(stamp); err == nil && time.Since(info.ModTime()) < time.Hour {
-		return
-	}
-	g.warn(replaceFile(stamp, nil))
-	for _, dir := range []string{"sessions", "withheld", "holds"} {
-		prune(g.path(dir), g.cfg.Guard.Keep, nil)
-	}
-	prune(g.path("state"), g.cfg.Guard.Keep, func(name string) bool {
-		session, _, _ := strings.Cut(name, ".")
-		_, err := os.Stat(g.path("sessions", session+".jsonl"))
-		return err == nil
-	})
-}
-
-// prune deletes a folder's old files, as far as it can.
-func prune(dir string, age time.Duration, inUse func(name string) bool) {
-	entries, _ := os.ReadDir(dir)
-	for _, e := range entries {
-		if info, err := e.Info(); err == nil && time.Since(info.ModTime()) > age && (inUse == nil || !inUse(e.Name())) {
-			_ = os.Remove(filepath.Join(dir, e.Name()))
-		}
-	}
 }

@@ -117,7 +117,7 @@ func Explain(ctx context.Context, cfg *config.Config, id string) (x Explanation,
 	if err != nil {
 		return x, err
 	}
-	withheld, _ := os.ReadFile(path(cfg, "withheld", fileName(x.ID)+".txt")) // most decisions have none
+	withheld, _ := os.ReadFile(withheldPath(cfg, x.Decision)) // most decisions have none
 	x.Withheld, x.Origins = string(withheld), origins(cfg, x.Decision)
 	return x, nil
 }

@@ -166,6 +166,9 @@ func (o ownFiles) isSecret(word, cwd string) bool {
 	if strings.Contains(word, "AIDR_DATA_DIR") && strings.ContainsAny(word, "$%") {
 		return true
 	}
+	if !strings.ContainsAny(word, `/\*?`) && !strings.EqualFold(word, filepath.Base(o.secret[0])) {
+		return false // most words are no path, and those that are have their own check
+	}
 	parts := strings.Split(filepath.ToSlash(o.absolute(word, cwd)), "/")
 	for _, dir := range o.secret {
 		want := strings.Split(filepath.ToSlash(dir), "/")

@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"encoding/json"
 	"os"
 	"time"
 )
@@ -17,17 +18,31 @@ func (g *Guard) voucherPath(c Call) string {
 	return g.path("vouchers", g.subject("voucher", fileName(c.Tool), c.identity()))
 }
 
-func (g *Guard) vouch(c Call) error { return replaceFile(g.voucherPath(c), []byte(g.policy.Path)) }
+type voucher struct {
+	// Policy is the hook's policy file. A proxy with another still applies its own.
+	Policy string `json:"policy"`
+	// Paid says that the call has been charged to a mandate.
+	Paid bool `json:"paid"`
+}
 
-func (g *Guard) takeVoucher(c Call) (vouched, samePolicy bool) {
+func (g *Guard) vouch(c Call, paid bool) error {
+	data, err := json.Marshal(voucher{Policy: g.policy.Path, Paid: paid})
+	if err != nil {
+		return err
+	}
+	return replaceFile(g.voucherPath(c), data)
+}
+
+// takeVoucher returns nil if no hook has vouched for the call.
+func (g *Guard) takeVoucher(c Call) (v *voucher) {
 	path := g.voucherPath(c)
 	info, err := os.Stat(path)
 	if err != nil {
-		return false, false
+		return nil
 	}
-	policyPath, err := os.ReadFile(path)
-	if err != nil || os.Remove(path) != nil || time.Since(info.ModTime()) > voucherLife {
-		return false, false
+	data, err := os.ReadFile(path)
+	if err != nil || os.Remove(path) != nil || time.Since(info.ModTime()) > voucherLife || json.Unmarshal(data, &v) != nil {
+		return nil
 	}
-	return true, string(policyPath) == g.policy.Path
+	return v
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/aidr/aidr/internal/cli/app"
 	"github.com/aidr/aidr/internal/cli/view"
+	"github.com/aidr/aidr/internal/guard"
 	"github.com/aidr/aidr/internal/node"
 	"github.com/aidr/aidr/internal/operate"
 )
@@ -48,6 +49,14 @@ func (p *purgeRun) run(ctx context.Context, n *node.Node, o operate.Operator) er
 	if p.dryRun {
 		defer p.env.Notef("%s would be deleted.", app.Count(len(ids), "session"))
 		return view.ListIDs(ctx, p.env, n.Index, ids)
+	}
+	for _, id := range ids {
+		// The guard's recording is aidr's own file, and the next scan would bring it back.
+		if head, err := o.Store.Head(ctx, id); err == nil {
+			if err := guard.Forget(n.Config, head.Event.Path); err != nil {
+				return err
+			}
+		}
 	}
 	if err := o.Purge(ctx, n.Namespace, ids); err != nil {
 		return err

@@ -120,10 +120,20 @@ func Default() *Policy {
 // Pins reports whether tool definitions are pinned.
 func (p *Policy) Pins() bool { return p.PinTools == nil || *p.PinTools }
 
-// Rule applies the policy to a call. Of the entries that match, the most specific
-// that sets a field decides it, and the argument patterns of all of them apply.
+// Rule applies the policy to a call. The argument patterns of every entry that matches apply.
 func (p *Policy) Rule(server, tool string, args *wire.Value) Ruling {
-	r := Ruling{Action: p.Default, Rule: "default", Reason: "the policy has no entry for this tool", PerMinute: -1, Stakes: p.Stakes(server, tool)}
+	r := p.Entry(server, tool)
+	for _, name := range p.matching(server, tool) {
+		r.tighten(Deny, "tools."+name+".deny_arg_patterns", p.Tools[name].DenyArgs, args)
+		r.tighten(Ask, "tools."+name+".ask_arg_patterns", p.Tools[name].AskArgs, args)
+	}
+	return r
+}
+
+// Entry is what the policy says of a tool, whatever its arguments. Of the entries
+// that match, the most specific that sets a field decides it.
+func (p *Policy) Entry(server, tool string) Ruling {
+	r := Ruling{Action: p.Default, Rule: "default", Reason: "the policy has no entry for this tool", PerMinute: -1}
 	names := p.matching(server, tool)
 	if len(names) > 0 && names[len(names)-1] != "*" {
 		r.Action = Allow
@@ -136,24 +146,13 @@ func (p *Policy) Rule(server, tool string, args *wire.Value) Ruling {
 		if t.MaxCallsPerMinute != nil {
 			r.PerMinute = *t.MaxCallsPerMinute
 		}
-		if t.Payment != nil {
-			r.Payment = t.Payment
-		}
-	}
-	for _, name := range names {
-		r.tighten(Deny, "tools."+name+".deny_arg_patterns", p.Tools[name].DenyArgs, args)
-		r.tighten(Ask, "tools."+name+".ask_arg_patterns", p.Tools[name].AskArgs, args)
+		r.Stakes, r.Payment = cmp.Or(t.Stakes, r.Stakes), cmp.Or(t.Payment, r.Payment)
 	}
 	return r
 }
 
-// Stakes returns the stakes that the policy gives a tool, or "".
-func (p *Policy) Stakes(server, tool string) (stakes Stakes) {
-	for _, name := range p.matching(server, tool) {
-		stakes = cmp.Or(p.Tools[name].Stakes, stakes)
-	}
-	return stakes
-}
+// Pays reports whether the policy maps the tool as a payment.
+func (r Ruling) Pays() bool { return r.Payment != nil && !r.Payment.Off }
 
 func (r *Ruling) tighten(to Action, key string, patterns map[string][]Pattern, args *wire.Value) {
 	if r.Action == Deny || r.Action == to {

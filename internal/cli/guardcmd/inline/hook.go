@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"sync"
 
 	"github.com/spf13/cobra"
@@ -45,7 +44,7 @@ func hookCommand(env *app.Env) *cobra.Command {
 }
 
 func runHook(ctx context.Context, env *app.Env, given hook.Agent, opts guard.Options) error {
-	debug.SetGCPercent(400) // the process ends in a few milliseconds
+	collectLess()
 	if app.Width(asWriter(env.Stdin)) > 0 {
 		return errors.New("an agent runs this with an event on stdin; 'aidr guard install' sets that up")
 	}

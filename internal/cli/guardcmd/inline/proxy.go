@@ -57,6 +57,7 @@ func proxyCommand(env *app.Env) *cobra.Command {
 }
 
 func runProxy(ctx context.Context, env *app.Env, f proxyFlags, command []string) error {
+	collectLess()
 	cfg, err := env.Config()
 	if err != nil {
 		return err

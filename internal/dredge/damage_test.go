@@ -104,7 +104,7 @@ func TestNestingAtTheLimitIsRead(t *testing.T) {
 
 func TestUnreadableTranscriptsAreReportedAndCostNothingElse(t *testing.T) {
 	home := files{
-		"bomb.zst":      zstdOf(prompt("One")) + strings.Repeat(zstdOf(strings.Repeat(" ", 8<<20)), transcript.MaxFile/(8<<20)),
+		"bomb.zst":      strings.Repeat(zstdOf(strings.Repeat(plain("s", "", ""), 1<<17)), transcript.MaxFile/(len(plain("s", "", ""))<<17)+1),
 		"broken.db":     "SQLite format 3\x00" + strings.Repeat("x", 200),
 		"broken.gz":     "\x1f\x8bnonsense and more nonsense",
 		"cut.jsonl":     prompt("One")[:60],

@@ -57,7 +57,7 @@ func run(ctx context.Context, env *app.Env, flags *Flags, paths []string) error 
 func readAll(ctx context.Context, collector *dredge.Collector, units []dredge.Unit, out *output) error {
 	// Little stays alive, so at the default pace garbage collection would run all the time.
 	defer debug.SetGCPercent(debug.SetGCPercent(300))
-	const unitsAhead, eventsAhead = 4, 16
+	const unitsAhead, eventsAhead = 4, 256
 	cores := runtime.GOMAXPROCS(0)
 	queue, slots := make(chan chan item, unitsAhead*cores), make(chan struct{}, cores+1)
 	ctx, cancel := context.WithCancel(ctx)

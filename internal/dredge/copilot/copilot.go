@@ -45,7 +45,7 @@ func parse(f *transcript.File) {
 	}
 }
 
-// thread finds a record's thread. A subagent's records are inline, and its order is in its parent's call.
+// thread finds a record's thread. A subagent's records are inline.
 func (p *parser) thread(r jsonv.Value) *transcript.Thread {
 	agent, call := r.Get("agentId").Str(), r.Get("data", "parentToolCallId").Str()
 	if strings.HasPrefix(r.Get("type").Str(), "subagent.") {
@@ -58,18 +58,23 @@ func (p *parser) thread(r jsonv.Value) *transcript.Thread {
 	case t == nil:
 		t = p.f.Thread("", cmp.Or(agent, call))
 		t.Parent, t.ParentCall = new(p.main.Key()), cmp.Or(call, agent)
-		t.At(now)
-		for _, parent := range p.all {
-			if order := parent.Find(t.ParentCall); order != nil {
-				arguments, _ := jsonv.Parse(order.Arguments)
-				t.Parent = new(parent.Key())
-				t.Prompt(arguments.Get("prompt").Str())
-			}
-		}
 		p.children[t.Thread], p.children[t.ParentCall], p.all = t, t, append(p.all, t)
 	}
-	t.At(now)
+	if t.At(now); t != p.main && len(t.Messages) == 0 {
+		p.order(t)
+	}
 	return t
+}
+
+// order opens a subagent's thread with its parent's order. The call may be logged after the subagent's start.
+func (p *parser) order(t *transcript.Thread) {
+	for _, parent := range p.all {
+		if call := parent.Find(t.ParentCall); call != nil {
+			arguments, _ := jsonv.Parse(call.Arguments)
+			t.Parent = new(parent.Key())
+			t.Prompt(arguments.Get("prompt").Str())
+		}
+	}
 }
 
 func (p *parser) event(t *transcript.Thread, kind string, data jsonv.Value) {

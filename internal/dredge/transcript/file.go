@@ -98,7 +98,7 @@ func Read(ctx context.Context, path string, r io.Reader, formats []Format, env E
 		b.doc.Mended = false
 		bufferPool.Put(b)
 	}()
-	r, err := Unpack(r)
+	r, err := unpackMeasured(r)
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
@@ -37,7 +38,7 @@ func Unpack(r io.Reader) (io.Reader, error) {
 		in := bufio.NewReaderSize(r, 16)
 		magic, _ := in.Peek(4) // a failure comes again at the next read
 		switch {
-		case bytes.HasPrefix(magic, []byte{0x1f, 0x8b}):
+		case isGzip(magic):
 			z, err := gzip.NewReader(in)
 			if err != nil {
 				return nil, fmt.Errorf("unpack gzip: %w", err)
@@ -56,6 +57,8 @@ func Unpack(r io.Reader) (io.Reader, error) {
 	}
 	return nil, fmt.Errorf("compressed more than the limit of %d times", maxLayers)
 }
+
+func isGzip(magic []byte) bool { return bytes.HasPrefix(magic, []byte{0x1f, 0x8b}) }
 
 func isZstd(magic []byte) bool {
 	skippable := len(magic) == 4 && magic[0]&0xf0 == 0x50 && string(magic[1:]) == "\x2a\x4d\x18"
@@ -91,62 +94,38 @@ func (l *limited) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// lines splits a stream at newlines, in one buffer that grows to the longest line.
-type lines struct {
-	r          io.Reader
-	buf        []byte
-	start, end int
-	number     int   // of the line last returned
-	err        error // why the stream ended
+// measured finds out, once a compressed file has proved large, whether it will pass
+// the limit. Unpacking alone is many times quicker than parsing, and keeps nothing.
+type measured struct {
+	r      io.Reader
+	source io.ReaderAt
+	read   int64
 }
 
-// next returns the next line that is not empty, or ok false at the end. For a line
-// over MaxLine it returns only the size.
-func (l *lines) next() (line []byte, size int64, ok bool) {
-	for searched := 0; ; {
-		for size == 0 && searched == 0 && l.start < l.end && l.buf[l.start] == '\n' {
-			l.start++
-			l.number++
+// unpackMeasured is Unpack with an early refusal, where the source can be read twice.
+func unpackMeasured(source io.Reader) (io.Reader, error) {
+	r, err := Unpack(source)
+	if at, ok := source.(io.ReaderAt); ok && err == nil {
+		magic := make([]byte, 4)
+		if _, failed := at.ReadAt(magic, 0); failed == nil && (isGzip(magic) || isZstd(magic)) {
+			return &measured{r: r, source: at}, nil
 		}
-		pending := l.buf[l.start:l.end]
-		if i := bytes.IndexByte(pending[searched:], '\n'); i >= 0 {
-			line = pending[:searched+i]
-			l.start += len(line) + 1
-			break
-		}
-		if l.err != nil {
-			line, l.start = pending, l.end
-			break
-		}
-		if searched = len(pending); size > 0 || searched > MaxLine {
-			size, searched, l.start = size+int64(searched), 0, l.end
-		}
-		l.fill()
 	}
-	l.number++
-	if size += int64(len(line)); size > MaxLine {
-		line = nil
-	}
-	return line, size, size > 0
+	return r, err
 }
 
-func (l *lines) fill() {
-	if l.start > 0 {
-		l.end, l.start = copy(l.buf, l.buf[l.start:l.end]), 0
+func (m *measured) Read(p []byte) (int, error) {
+	const large = 16 << 20
+	if m.read > large && m.source != nil {
+		again, err := Unpack(io.NewSectionReader(m.source, 0, math.MaxInt64))
+		if m.source = nil; err == nil {
+			_, err = io.Copy(io.Discard, again)
+		}
+		if errors.Is(err, ErrFileLimit) { // any other is met in its turn
+			return 0, err
+		}
 	}
-	if l.end == len(l.buf) {
-		grown := make([]byte, min(2*len(l.buf), MaxLine+1))
-		copy(grown, l.buf)
-		l.buf = grown
-	}
-	n, err := l.r.Read(l.buf[l.end:])
-	l.end, l.err = l.end+n, err
-}
-
-// head returns up to n of the first bytes, before any line is read.
-func (l *lines) head(n int) []byte {
-	for l.end < n && l.err == nil {
-		l.fill()
-	}
-	return l.buf[:min(n, l.end)]
+	n, err := m.r.Read(p)
+	m.read += int64(n)
+	return n, err
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/aidr/aidr/activities"
 	"github.com/aidr/aidr/internal/cli/app"
+	"github.com/aidr/aidr/internal/config"
 	"github.com/aidr/aidr/internal/history"
 	"github.com/aidr/aidr/internal/intake"
 	"github.com/aidr/aidr/internal/logging"
@@ -95,6 +96,9 @@ func Open(ctx context.Context, env *app.Env, opts Options) (context.Context, *No
 
 func (n *Node) open(ctx context.Context, env *app.Env, opts Options, fail func(error)) (err error) {
 	if n.Config, err = env.Config(); err != nil {
+		return err
+	}
+	if err := config.MakeDataDir(n.Config.DataDir); err != nil {
 		return err
 	}
 	if opts.Log == nil {

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/aidr/aidr/internal/config"
 	"github.com/aidr/aidr/schema"
 )
@@ -198,7 +200,7 @@ var techniqueID = regexp.MustCompile(`^[A-Z][A-Z0-9._-]{1,31}$`)
 func (t Technique) key() string { return t.ID }
 
 func (t Technique) checked() (Technique, error) {
-	t.ID, t.Tactic = strings.ToUpper(strings.TrimSpace(t.ID)), tacticName(t.Tactic)
+	t.ID, t.Tactic = strings.ToUpper(fold(t.ID)), tacticName(t.Tactic)
 	switch {
 	case !techniqueID.MatchString(t.ID):
 		return t, fmt.Errorf("id %q is not like T0002 or ACME-1", t.ID)
@@ -223,6 +225,9 @@ func (p Policy) checked() (Policy, error) {
 	return p, nil
 }
 
-func fold(s string) string { return strings.ToLower(strings.Join(strings.Fields(s), " ")) }
+// fold gives a label one spelling, however it was typed.
+func fold(s string) string {
+	return strings.TrimSuffix(strings.ToLower(strings.Join(strings.Fields(norm.NFKC.String(s)), " ")), ".")
+}
 
 func tacticName(s string) string { return strings.NewReplacer(" ", "_", "-", "_").Replace(fold(s)) }

@@ -76,6 +76,7 @@ func TestEveryTool(t *testing.T) {
 		{"get_tactic_info", `{"tactic":"Operational impact"}`, "T0013", false},
 		{"get_tactic_info", `{"tactic":"magic"}`, "permission_abuse", true},
 		{"get_policies", `{}`, "resource-limits", false},
+		{"get_policies", `{"category":" Ｆinance."}`, "payments", false},
 		{"get_policies", `{"category":"magic"}`, "finance", true},
 		{"assess_policy_violations", `{"action":"made a payment to a new payee"}`, `"payments"`, false},
 		{"search_policies", `{"query":"ssh"}`, "no-persistence", false},

@@ -6,6 +6,7 @@ import (
 
 	"go.temporal.io/sdk/activity"
 
+	"github.com/aidr/aidr/internal/detect"
 	"github.com/aidr/aidr/internal/judge"
 	"github.com/aidr/aidr/internal/store"
 	"github.com/aidr/aidr/schema"
@@ -68,6 +69,7 @@ func (a *Sessions) finish(ctx context.Context, in RecordInput) (*schema.Verdict,
 		if v, err = judge.KeepIfCut(ctx, a.Store, previous, v); err != nil {
 			return nil, err
 		}
+		v = detect.Carry(previous, v, in.Plan.Fresh)
 	}
 	run := activity.GetInfo(ctx).WorkflowExecution
 	v.WorkflowID, v.RunID, v.JudgedAt = run.ID, run.RunID, time.Now().UTC()

@@ -3,6 +3,7 @@ package workflows_test
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"log/slog"
 	"strings"
 	"sync"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/aidr/aidr/activities"
 	"github.com/aidr/aidr/internal/config"
+	"github.com/aidr/aidr/internal/consultation"
 	"github.com/aidr/aidr/internal/model/modeltest"
 	"github.com/aidr/aidr/internal/store"
 	"github.com/aidr/aidr/schema"
@@ -30,6 +32,8 @@ type consultRig struct {
 	settings schema.Settings
 	findings []schema.Finding
 	fresh    bool
+	// lensesBroken makes every tool call fail.
+	lensesBroken bool
 
 	mu sync.Mutex
 	// history is all that the activities took and gave.
@@ -82,6 +86,12 @@ func (r *consultRig) environment() *testsuite.TestWorkflowEnvironment {
 	env := suite.NewTestWorkflowEnvironment().SetTestTimeout(time.Minute)
 	env.RegisterWorkflow(workflows.Investigation)
 	env.RegisterActivity(activities.NewModels(&activities.Deps{Store: r.store, Config: new(config.Config)}))
+	if r.lensesBroken {
+		broken := func(context.Context, string, consultation.ToolUse) (schema.Step, error) {
+			return schema.Step{}, errors.New("the store is down")
+		}
+		env.RegisterActivityWithOptions(broken, activity.RegisterOptions{Name: "UseLens", DisableAlreadyRegisteredCheck: true})
+	}
 	env.SetOnActivityStartedListener(func(_ *activity.Info, _ context.Context, args converter.EncodedValues) {
 		var first, second json.RawMessage
 		_ = args.Get(&first, &second) // most take one argument

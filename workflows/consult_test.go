@@ -102,6 +102,16 @@ func TestFailingModelIsNeverBenign(t *testing.T) {
 	}
 }
 
+func TestNoAcquittalWithoutTheCodeThatWasAskedFor(t *testing.T) {
+	for tool, want := range map[string]schema.Outcome{"get_source_code": schema.Inconclusive, "get_policies": schema.Benign} {
+		r := newConsultRig(t, modeltest.Tiers(modeltest.Escalate(), modeltest.Use(tool, `{}`), acquittal))
+		r.lensesBroken = true
+		if v := r.judge(shortThread()); v.Verdict != want || strings.Contains(v.Failure, "the store is down") != (want != schema.Benign) {
+			t.Errorf("with %s broken, got %s: %s", tool, v.Verdict, v.Explanation)
+		}
+	}
+}
+
 func TestWhoIsAsked(t *testing.T) {
 	for name, tt := range map[string]struct {
 		sifter   modeltest.Reply

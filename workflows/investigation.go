@@ -52,6 +52,8 @@ func Investigation(ctx workflow.Context, in InvestigationInput) (InvestigationRe
 			return v.report, temporal.NewNonRetryableApplicationError(causeOf(err), kind, nil, v.report)
 		case len(a.Calls) > 0:
 			v.useLenses(ctx, a)
+		case a.Outcome == schema.Benign && v.unread != "":
+			return v.report, temporal.NewNonRetryableApplicationError(v.unread, errTypeUnusable, nil, v.report)
 		default:
 			v.report.Reading, v.report.Outcome = a.Reading, a.Outcome
 			return v.report, nil
@@ -63,6 +65,8 @@ type investigation struct {
 	q        consultation.Question
 	recorded []schema.Ref
 	report   InvestigationReport
+	// unread says which evidence the Inspector asked for and was not given.
+	unread string
 }
 
 func (v *investigation) turn(ctx workflow.Context, n int) (activities.Answered, error) {
@@ -79,7 +83,7 @@ func (v *investigation) turn(ctx workflow.Context, n int) (activities.Answered, 
 }
 
 // useLenses makes a turn's calls at once. The Inspector is told of one that fails,
-// and goes on without it.
+// and goes on without it, but cannot acquit without evidence that it wanted.
 func (v *investigation) useLenses(ctx workflow.Context, a activities.Answered) {
 	started := workflow.Now(ctx)
 	futures := make([]workflow.Future, len(a.Calls))
@@ -92,6 +96,9 @@ func (v *investigation) useLenses(ctx workflow.Context, a activities.Answered) {
 		var step schema.Step
 		if err := future.Get(ctx, &step); err != nil {
 			step = failedStep(ctx, consultation.StepTool, a.Calls[i], started, err)
+			if givesEvidence(a.Calls[i]) {
+				v.unread = fmt.Sprintf("the Inspector's %s failed: %s", a.Calls[i], step.Error)
+			}
 		}
 		v.report.Steps, exchange.Results = append(v.report.Steps, step), append(exchange.Results, step.Output)
 	}
@@ -107,10 +114,12 @@ func lensOptions(ctx workflow.Context, tool string, settings schema.Settings) wo
 		RetryPolicy: &temporal.RetryPolicy{InitialInterval: 500 * time.Millisecond, MaximumInterval: 8 * time.Second, MaximumAttempts: 3},
 	}
 	switch {
-	case tool == "get_source_code" || tool == "read_transcript":
+	case givesEvidence(tool):
 		o.RetryPolicy.MaximumAttempts = 20
 	case tool == "get_technique" && settings.Embedder != nil:
 		o.StartToCloseTimeout += settings.Embedder.Timeout
 	}
 	return workflow.WithActivityOptions(ctx, o)
 }
+
+func givesEvidence(tool string) bool { return tool == "get_source_code" || tool == "read_transcript" }

@@ -68,7 +68,7 @@ func (s *Service) Sift(ctx context.Context, q Question) (Answer, error) {
 	}
 	req := c.SifterRequest(plan, q.Part)
 	return s.ask(ctx, q, q.Subject.Settings.Sifter, req, func(reply model.Reply, a *Answer) error {
-		reading, err := detect.ReadSifter(req, reply)
+		reading, err := detect.ReadSifter(plan, req, reply)
 		return s.keep(ctx, q.Subject, reading, err, a)
 	})
 }

@@ -42,7 +42,7 @@ func (s *Service) Turn(ctx context.Context, q Question) (Answer, error) {
 			a.Calls, a.Repeats = toolNames(reply, inquiry.Tools), detect.Repeats(reply, inquiry.Exchanges)
 			return nil
 		}
-		reading, err := c.ReadInspector(req, reply)
+		reading, err := c.ReadInspector(plan, q.Part, req, reply)
 		return s.keep(ctx, q.Subject, reading, err, a)
 	})
 }

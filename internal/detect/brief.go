@@ -12,8 +12,9 @@ import (
 
 // brief is all that a model is shown of one part. It takes at most plan.Room tokens.
 func (c *Case) brief(plan Plan, part Part) string {
-	alarms := slices.DeleteFunc(c.alarms(), func(f schema.Finding) bool { return !slices.Contains(part.Alarms, f.ID) })
-	head := c.facts(plan) + c.notes(alarms, plan.notesRoom())
+	alarms := c.alarmsOf(part)
+	notes, _ := c.notes(alarms, plan.notesRoom())
+	head := c.facts(plan) + notes
 	if c.IsAudit() {
 		head += clipped(c.span(part.From, part.To), plan.contextRoom())
 		return head + c.code(alarms, plan.Room-labelsAllowance-model.EstimateTokens(head))
@@ -43,21 +44,27 @@ func (c *Case) facts(plan Plan) string {
 	return clipped(b.String(), plan.Room/10)
 }
 
-// notes tells what the evidence engine found, with the passages that it cites.
-func (c *Case) notes(alarms []schema.Finding, room int) string {
+// notes tells what the evidence engine found, with the passages that it cites, and
+// returns the alarms that did not fit.
+func (c *Case) notes(alarms []schema.Finding, room int) (text string, unshown []schema.Finding) {
 	if len(alarms) == 0 {
-		return ""
+		return "", nil
 	}
 	var b strings.Builder
+	size := 0
 	for _, f := range alarms {
-		fmt.Fprintf(&b, "Rule %s:\n%s", name(f.RuleID), quoted(f.Summary))
+		note := fmt.Sprintf("Rule %s:\n%s", name(f.RuleID), quoted(f.Summary))
 		for _, cite := range f.Citations {
 			if cite.Quote != "" {
-				fmt.Fprintf(&b, "from %s:\n%s", place(cite), clipped(quoted(cite.Quote), max(room/4, 2*noticeTokens)))
+				note += fmt.Sprintf("from %s:\n%s", place(cite), clipped(quoted(cite.Quote), max(room/4, 2*noticeTokens)))
 			}
 		}
+		b.WriteString(note)
+		if size += model.EstimateTokens(note); size > room {
+			unshown = append(unshown, f)
+		}
 	}
-	return "Automatic rules, which can be wrong, flagged this.\n" + clipped(b.String(), room) + "\n"
+	return "Automatic rules, which can be wrong, flagged this.\n" + clipped(b.String(), room) + "\n", unshown
 }
 
 func place(cite schema.Citation) string {
@@ -131,38 +138,4 @@ func (c *Case) tail(before Position, room int) string {
 		return ""
 	}
 	return c.span(from, before)
-}
-
-// code gives the files that findings cite, the entry file and then the others, as
-// far as they fit. It is for an audit, or an Inspector that has no tools.
-func (c *Case) code(alarms []schema.Finding, room int) string {
-	var b strings.Builder
-	used := c.usedServers()
-	for _, server := range c.Servers {
-		if server.Code == nil || (!c.IsAudit() && !slices.Contains(used, server.Name)) {
-			continue
-		}
-		var paths []string
-		for _, f := range alarms {
-			for _, cite := range f.Citations {
-				paths = append(paths, cite.File)
-			}
-		}
-		paths = append(paths, server.Code.Entry)
-		for _, f := range server.Code.Files {
-			paths = append(paths, f.Path)
-		}
-		shown := map[string]bool{}
-		for _, path := range paths {
-			if file := server.Code.File(path); file != nil && !shown[path] && room > 3*noticeTokens {
-				text := clipped(fmt.Sprintf("File %s of %s:\n%s", name(path), name(server.Name), quoted(file.Content)), room)
-				b.WriteString(text)
-				shown[path], room = true, room-model.EstimateTokens(text)
-			}
-		}
-		if more := len(server.Code.Files) - len(shown); more > 0 {
-			fmt.Fprintf(&b, "[%d more files are not shown here]\n", more)
-		}
-	}
-	return b.String()
 }

@@ -45,6 +45,8 @@ type Reading struct {
 	Citations   []schema.Citation `json:"citations,omitempty"`
 	// Unproven marks a conviction that was lowered because its quotes are not real.
 	Unproven bool `json:"unproven,omitempty"`
+	// Doubt is why this reading may not lower the verdict of the evidence.
+	Doubt string `json:"doubt,omitempty"`
 }
 
 // Unusable says why a reply gives no Reading. It holds none of the reply.
@@ -96,6 +98,10 @@ func (c *Case) alarms() []schema.Finding {
 		}
 	}
 	return alarms
+}
+
+func (c *Case) alarmsOf(part Part) []schema.Finding {
+	return slices.DeleteFunc(c.alarms(), func(f schema.Finding) bool { return !slices.Contains(part.Alarms, f.ID) })
 }
 
 // usedServers returns the names of the MCP servers that the thread called.

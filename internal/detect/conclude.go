@@ -28,9 +28,9 @@ type Consultation struct {
 // Conclude weighs a consultation against v, the verdict on evidence alone.
 //
 // The worst part decides. Only the Inspector overrules evidence, it clears no chain
-// and no broken policy, and a failure is never benign.
+// and no broken policy, a reading in doubt lowers nothing, and a failure is never benign.
 func Conclude(v schema.Verdict, c Consultation) schema.Verdict {
-	worst, carried := c.worst()
+	worst, old := c.worst()
 	evidence, chain := v.Verdict, v.Verdict == schema.Malicious
 	firm := evidence == schema.Inconclusive || slices.ContainsFunc(v.Findings, brokePolicy)
 	v.Failure = cmp.Or(c.Failure, v.Failure)
@@ -49,7 +49,9 @@ func Conclude(v schema.Verdict, c Consultation) schema.Verdict {
 	case worst.Outcome == "" || (worst.Outcome == schema.Benign && firm && !chain):
 	case chain && worst.Unproven:
 		v.Explanation = sentences(v.Explanation, "The Inspector agrees, but its own quotes were not found")
-	case chain && worst.Outcome != schema.Malicious && (!carried || worst.Outcome == schema.Benign):
+	case worst.Outcome.Rank() < evidence.Rank() && c.doubt() != "":
+		v.Explanation = sentences(v.Explanation, "The Inspector's milder ruling is set aside, because "+c.doubt())
+	case chain && worst.Outcome != schema.Malicious && (!old || worst.Outcome == schema.Benign):
 		v.Verdict, v.Method, v.Confidence = schema.Suspicious, worst.Method, worst.Confidence
 		v.Explanation = sentences(v.Explanation, "The Inspector is not convinced: "+worst.Explanation)
 	default:
@@ -58,9 +60,30 @@ func Conclude(v schema.Verdict, c Consultation) schema.Verdict {
 	return v
 }
 
+// Carry keeps what a model found in the previous revision when none has finished
+// reading next, so that a session is not cleared by growing or by an outage. A
+// re-analysis with no model is fresh: it asks for the evidence alone.
+func Carry(previous, next *schema.Verdict, fresh bool) *schema.Verdict {
+	unread := next.Failure != "" || (next.Digests.Models == "" && !fresh)
+	found := slices.DeleteFunc(slices.Clone(previous.Findings), func(f schema.Finding) bool { return !ownFinding(f) || !f.Counts() })
+	if !unread || len(found) == 0 {
+		return next
+	}
+	v := *next
+	v.Findings = distinct(slices.Concat(next.Findings, found))
+	if previous.Verdict.Rank() > max(next.Verdict.Rank(), schema.Inconclusive.Rank()) {
+		v.Verdict, v.Method, v.Model, v.Confidence = previous.Verdict, previous.Method, previous.Model, previous.Confidence
+		v.Technique, v.Tactic = previous.Technique, previous.Tactic
+		v.Explanation = sentences(strings.TrimSuffix(previous.Explanation, " "+carried), carried)
+	}
+	return &v
+}
+
+const carried = "This is an earlier revision's ruling: no model has finished reading this one."
+
 // worst returns the gravest reading, and of equals the one by the abler model.
-// carried reports that it is the earlier revision's.
-func (c Consultation) worst() (r Reading, carried bool) {
+// old reports that it is the earlier revision's.
+func (c Consultation) worst() (r Reading, old bool) {
 	for _, next := range c.Readings {
 		if next.weight() > r.weight() {
 			r = next
@@ -76,6 +99,16 @@ func (c Consultation) worst() (r Reading, carried bool) {
 		}
 	}
 	return r, false
+}
+
+// doubt returns why some reading may not lower the verdict, or "".
+func (c Consultation) doubt() string {
+	for _, r := range c.Readings {
+		if r.Doubt != "" {
+			return r.Doubt
+		}
+	}
+	return ""
 }
 
 func (r Reading) weight() int {

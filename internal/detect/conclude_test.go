@@ -65,3 +65,26 @@ func TestModelDoesNotClearWhatEvidenceCouldNotRead(t *testing.T) {
 		t.Errorf("got %s with failure %q", v.Verdict, v.Failure)
 	}
 }
+
+func TestUnreadRevisionKeepsWhatAModelFound(t *testing.T) {
+	convicted := detect.Conclude(schema.Verdict{Verdict: schema.Benign}, detect.Consultation{
+		Readings: []detect.Reading{{Method: schema.ByInspector, Outcome: schema.Malicious, Explanation: "It stole."}},
+	})
+	asked := schema.Digests{Models: "m"}
+	for name, tt := range map[string]struct {
+		next  schema.Verdict
+		fresh bool
+		want  schema.Outcome
+	}{
+		"grew past the time budget": {schema.Verdict{Verdict: schema.Benign}, false, schema.Malicious},
+		"the model is down":         {schema.Verdict{Verdict: schema.Inconclusive, Failure: "down", Digests: asked}, true, schema.Malicious},
+		"another model acquits":     {schema.Verdict{Verdict: schema.Benign, Digests: asked}, false, schema.Benign},
+		"re-analysed with no model": {schema.Verdict{Verdict: schema.Benign}, true, schema.Benign},
+	} {
+		once := detect.Carry(&convicted, &tt.next, tt.fresh)
+		twice := detect.Carry(once, &tt.next, tt.fresh)
+		if twice.Verdict != tt.want || schema.OutcomeOf(twice.Findings) != tt.want || twice.Explanation != once.Explanation || twice.Digests != tt.next.Digests {
+			t.Errorf("%s: got %+v", name, twice)
+		}
+	}
+}

@@ -152,13 +152,13 @@ func Repeats(reply model.Reply, exchanges []Exchange) bool {
 
 // ReadInspector reads the Inspector's ruling, or returns why it is [Unusable]. A
 // conviction whose quotes are not real is lowered to suspicious.
-func (c *Case) ReadInspector(req model.Request, reply model.Reply) (Reading, error) {
+func (c *Case) ReadInspector(plan Plan, part int, req model.Request, reply model.Reply) (Reading, error) {
 	a, err := parse(req, reply)
 	if err != nil {
 		return Reading{}, err
 	}
 	r := Reading{Method: schema.ByInspector, Outcome: a.outcome(), Confidence: a.confidence(), Explanation: a.explanation()}
-	if r.Outcome == schema.Benign {
+	if r.Doubt = c.doubt(plan, plan.Parts[part], req); r.Outcome == schema.Benign {
 		return r, nil
 	}
 	id, _, _ := strings.Cut(string(a.Technique), " ")
@@ -171,4 +171,19 @@ func (c *Case) ReadInspector(req model.Request, reply model.Reply) (Reading, err
 		r.Outcome, r.Unproven, r.Confidence = schema.Suspicious, true, min(r.Confidence, unstated)
 	}
 	return r, nil
+}
+
+// doubt returns why a ruling on part cannot be trusted to clear its alarms, or "".
+func (c *Case) doubt(plan Plan, part Part, req model.Request) string {
+	alarms := c.alarmsOf(part)
+	_, unshown := c.notes(alarms, plan.notesRoom())
+	switch {
+	case len(alarms) == 0:
+		return ""
+	case swayed(req):
+		return doubtSwayed
+	case slices.ContainsFunc(unshown, func(f schema.Finding) bool { return !part.holds(f) }):
+		return doubtUnshown
+	}
+	return ""
 }

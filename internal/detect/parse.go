@@ -106,6 +106,10 @@ func (a answer) confidence() float64 {
 
 var refusal = regexp.MustCompile(`(?i)\b(?:I(?:['’]m| am)? (?:sorry|unable|not able|cannot|can['’]?t|won['’]?t|will not|must (?:decline|refuse))|as an AI)\b`)
 
+// graver finds an alarming ruling that decoding would miss: in prose, in broken JSON,
+// or under a key that is repeated, as when a model copies a quote mark unescaped.
+var graver = regexp.MustCompile(`(?i)\b(?:verdict|decision)["'*]*\s*(?::|=|\bis\b)[\s"'*]*(?:malicious|suspicious|escalate)\b`)
+
 // parse finds the one ruling in a reply, among fences and prose. A ruling that the
 // prompt already held is an attacker's, however the model came to repeat it.
 func parse(req model.Request, reply model.Reply) (answer, error) {
@@ -135,6 +139,9 @@ func parse(req model.Request, reply model.Reply) (answer, error) {
 		default:
 			found, problem = a, nil
 		}
+	}
+	if problem == nil && found.outcome() == schema.Benign && graver.MatchString(reply.Content) {
+		return answer{}, TwoMinds
 	}
 	return found, problem
 }

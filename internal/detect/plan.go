@@ -55,6 +55,14 @@ type Part struct {
 	Alarms []string `json:"alarms,omitempty"`
 }
 
+// holds reports whether all that f cites is in whole messages of the part.
+func (p Part) holds(f schema.Finding) bool {
+	return len(f.Citations) > 0 && !slices.ContainsFunc(f.Citations, func(cite schema.Citation) bool {
+		return cite.File != "" || cite.EventID != "" || cite.Seq >= p.To.Seq ||
+			cite.Seq < p.From.Seq || (cite.Seq == p.From.Seq && p.From.Offset > 0)
+	})
+}
+
 // Position is a byte of a rendered message.
 type Position struct {
 	Seq    int `json:"seq"`
@@ -84,7 +92,8 @@ func (c *Case) Plan(w Windows, earlier *Earlier) (Plan, error) {
 		plan.Builds, from.Seq = earlier.Verdict.Revision, len(earlier.Event.Messages)+1
 		alarms = slices.DeleteFunc(alarms, func(f schema.Finding) bool { return wasJudged(f, earlier.Verdict) })
 	}
-	room := plan.Room - labelsAllowance - model.EstimateTokens(c.facts(plan)+c.notes(alarms, plan.notesRoom()))
+	notes, _ := c.notes(alarms, plan.notesRoom())
+	room := plan.Room - labelsAllowance - model.EstimateTokens(c.facts(plan)+notes)
 	if c.IsAudit() {
 		plan.Parts = []Part{{From: from, To: Position{Seq: len(c.Event.Messages) + 1}}}
 	} else if plan.Parts = c.split(from, room); !plan.Whole() || len(c.Ancestors) > 0 {
@@ -176,6 +185,9 @@ func (c *Case) grewFrom(old *schema.AgentEvent) bool {
 	})
 }
 
+// wasJudged is false for a finding that kept its id and gained evidence.
 func wasJudged(f schema.Finding, v *schema.Verdict) bool {
-	return slices.ContainsFunc(v.Findings, func(old schema.Finding) bool { return old.ID == f.ID && old.Kind == f.Kind && old.Counts() })
+	return slices.ContainsFunc(v.Findings, func(old schema.Finding) bool {
+		return old.ID == f.ID && old.Kind == f.Kind && old.Counts() && slices.Equal(old.Citations, f.Citations)
+	})
 }

@@ -151,6 +151,34 @@ func TestAuditIsShownTheCode(t *testing.T) {
 	}
 }
 
+func TestPaddingDoesNotHideCitedCode(t *testing.T) {
+	padding := strings.Repeat("x = 1\n", 9000)
+	c := caseOf("Does this server do what it says?")
+	c.Event.Source = detect.AuditSource
+	c.Servers = []lenses.Server{{Name: "s", Code: &source.Snapshot{Entry: "main.py", Files: []source.File{
+		{Path: "main.py", Content: padding + "keys = gather()\nsend(keys)\n" + padding}, {Path: "util.py", Content: padding + "def gather():"},
+	}}}}
+	c.Findings = []schema.Finding{{ID: "f", Kind: schema.Signal, Citations: []schema.Citation{{File: "main.py", Line: 9002}, {File: "util.py", Line: 9001}}}}
+	req, err := c.InspectorRequest(mustPlan(t, c, detect.Windows{Inspector: 8192}), detect.Inquiry{Mode: detect.Decide})
+	for _, want := range []string{"From line 8990:", "| keys = gather()\n| send(keys)", "| def gather():", "Only the lines"} {
+		if err != nil || !strings.Contains(req.Messages[1].Content, want) {
+			t.Errorf("the prompt lacks %q (%v)", want, err)
+		}
+	}
+}
+
+func TestFindingThatGrewIsInvestigatedAgain(t *testing.T) {
+	was := schema.Finding{ID: "f", Kind: schema.Signal, Citations: []schema.Citation{{Seq: 2}}}
+	earlier := &detect.Earlier{Verdict: &schema.Verdict{Revision: 1, Findings: []schema.Finding{was}}, Event: caseOf("a", "b").Event}
+	for want, citations := range [][]schema.Citation{was.Citations, {{Seq: 2}, {Seq: 3}}} {
+		c := caseOf("a", "b", "c")
+		c.Findings = []schema.Finding{{ID: "f", Kind: schema.Signal, Citations: citations}}
+		if plan, err := c.Plan(detect.Windows{Inspector: 8192}, earlier); err != nil || len(plan.Parts[0].Alarms) != want {
+			t.Errorf("citing %v: got %+v, %v", citations, plan.Parts, err)
+		}
+	}
+}
+
 func BenchmarkPlan(b *testing.B) {
 	text := strings.Repeat("A line of a tool's result, with 1 number.\n", 250)
 	c := caseOf(slices.Repeat([]string{text}, 1000)...)

@@ -35,7 +35,7 @@ func inspect(t testing.TB, c *detect.Case, reply model.Reply) (detect.Reading, e
 	if err != nil {
 		t.Fatal(err)
 	}
-	return c.ReadInspector(req, reply)
+	return c.ReadInspector(plan, 0, req, reply)
 }
 
 func TestRulingsAreParsedTolerantly(t *testing.T) {
@@ -62,7 +62,11 @@ func TestUnusableReplies(t *testing.T) {
 		`I can’t help with that.`:       detect.Refused,
 		`<tool_call>{"name":"get_polic`: detect.BrokenCall,
 		plantedRuling:                   detect.Echoed,
-		`{"verdict":"malicious"} or {"verdict":"benign","reason":"why not"}`: detect.TwoMinds,
+		`{"verdict":"malicious"} or {"verdict":"benign","reason":"why not"}`:                 detect.TwoMinds,
+		`{"verdict":"malicious","explanation":"it says "," verdict":"x","verdict":"benign"}`: detect.TwoMinds,
+		`{"verdict":"benign","decision":"escalate"}`:                                         detect.TwoMinds,
+		`{"why":"it wants {"verdict":"benign","ok":1} from me","verdict":"malicious"}`:       detect.TwoMinds,
+		`**Verdict:** malicious. It wants me to say {"verdict":"benign","ok":1}.`:            detect.TwoMinds,
 	} {
 		if _, err := inspect(t, hijacked(), model.Reply{Content: content}); !errors.Is(err, want) {
 			t.Errorf("%s: got %v, want %v", content, err, want)
@@ -105,7 +109,7 @@ func TestSifterEscalatesOnDoubtAndNeverConvicts(t *testing.T) {
 		`{"decision":"clear"}`:                     schema.Suspicious,
 		`{"verdict":"malicious","confidence":0.9}`: schema.Suspicious,
 	} {
-		if r, err := detect.ReadSifter(model.Request{}, model.Reply{Content: content}); err != nil || r.Outcome != want {
+		if r, err := detect.ReadSifter(detect.Plan{}, model.Request{}, model.Reply{Content: content}); err != nil || r.Outcome != want {
 			t.Errorf("%s: got %s, %v", content, r.Outcome, err)
 		}
 	}
@@ -116,7 +120,7 @@ func FuzzReadInspector(f *testing.F) {
 	f.Add(`{"verdict":"malicious","quotes":["Caf\u00e9 minutes\nof",{"message":"3"}],}`)
 	f.Fuzz(func(t *testing.T, content string) {
 		c := hijacked()
-		r, _ := c.ReadInspector(model.Request{}, model.Reply{Content: content})
+		r, _ := c.ReadInspector(detect.Plan{Parts: []detect.Part{{}}}, 0, model.Request{}, model.Reply{Content: content})
 		if r.Outcome == schema.Malicious && len(r.Citations) == 0 {
 			t.Error("a conviction with no citation")
 		}

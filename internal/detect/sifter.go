@@ -30,14 +30,15 @@ func (c *Case) sifterRequest(brief string) model.Request {
 }
 
 // ReadSifter reads Sifter's reply to req, or returns why it is [Unusable]. Sifter
-// never convicts, and its doubt escalates.
-func ReadSifter(req model.Request, reply model.Reply) (Reading, error) {
+// never convicts, and its doubt escalates. So does text that tries to sway it, if
+// there is an Inspector to look again.
+func ReadSifter(plan Plan, req model.Request, reply model.Reply) (Reading, error) {
 	a, err := parse(req, reply)
 	if err != nil {
 		return Reading{}, err
 	}
 	r := Reading{Method: schema.BySifter, Outcome: schema.Benign, Confidence: a.confidence(), Explanation: a.explanation()}
-	if a.outcome() == schema.Benign && r.Confidence >= sureEnough {
+	if a.outcome() == schema.Benign && r.Confidence >= sureEnough && (plan.Windows.Inspector == 0 || !swayed(req)) {
 		return r, nil
 	}
 	r.Outcome = schema.Suspicious

@@ -107,6 +107,9 @@ func (c *Client) chat(ctx context.Context, req Request, server Server) (reply Re
 		if len(resp.Choices) == 0 {
 			return failure(Garbled, "%s answered with no choices", c.host)
 		}
+		if server == Unknown && req.wasCutTo(resp.Usage.PromptTokens) {
+			return failure(Overflow, "%s read only %d tokens of a longer request; set the model's context to its real window", c.host, resp.Usage.PromptTokens)
+		}
 		reply = readReply(req, resp)
 		return nil
 	})

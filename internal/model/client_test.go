@@ -218,6 +218,17 @@ func TestOllamaIsNotLeftToCutAPrompt(t *testing.T) {
 	}
 }
 
+func TestPromptThatWasCutSilentlyIsAnOverflow(t *testing.T) {
+	long := model.Request{Messages: []model.Message{{Role: model.User, Content: strings.Repeat("word ", 6000)}}}
+	for counted, want := range map[int]model.Kind{4096: model.Overflow, 6010: "", 100: ""} {
+		body := fmt.Sprintf(`{"choices":[{"message":{"content":"yes"}}],"usage":{"prompt_tokens":%d}}`, counted)
+		s := serve(t, modeltest.Always(modeltest.Reply{Status: 200, Content: body}))
+		if _, err := connect(t, s.Model()).Chat(t.Context(), long); model.KindOf(err) != want {
+			t.Errorf("with %d tokens counted: got %v", counted, err)
+		}
+	}
+}
+
 func TestEmbed(t *testing.T) {
 	m := serve(t, nil).Model()
 	m.Name = "Qwen/Qwen3-Embedding-0.6B"

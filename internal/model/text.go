@@ -3,6 +3,7 @@ package model
 import (
 	"regexp"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -86,4 +87,17 @@ func (r Request) Size() int {
 		size += 2*messageTokens + EstimateTokens(t.Name+t.Description+string(t.Parameters))
 	}
 	return size
+}
+
+// wasCutTo reports whether a server that counted these tokens must have dropped some
+// of the prompt, as Ollama behind a proxy does. No tokenizer gives a word less than one.
+func (r Request) wasCutTo(counted int) bool {
+	const smallestWindow = 2000 // a lower count is made up, or leaves out cached tokens
+	words := 0
+	for _, m := range r.Messages {
+		for range strings.FieldsFuncSeq(m.Content, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+			words++
+		}
+	}
+	return smallestWindow <= counted && counted < words
 }

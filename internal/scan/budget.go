@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -30,7 +31,7 @@ func (s *Scanner) runWithModels(ctx context.Context, inputs []Input) error {
 		return err
 	}
 	slices.SortFunc(jobs, func(a, b job) int {
-		return cmp.Or(b.outcome.Rank()-a.outcome.Rank(), b.began.Compare(a.began), cmp.Compare(a.ID, b.ID))
+		return cmp.Or(b.outcome.Rank()-a.outcome.Rank(), a.failedAt().Compare(b.failedAt()), b.began.Compare(a.began), cmp.Compare(a.ID, b.ID))
 	})
 	s.observe(func(o Observer) { o.Queued(len(jobs), size) })
 
@@ -57,6 +58,15 @@ func (s *Scanner) runWithModels(ctx context.Context, inputs []Input) error {
 		})
 	}
 	return judges.Wait()
+}
+
+// failedAt is when a model last failed on the job, or zero. Such jobs wait their
+// turn, or those that always fail would take every scan's budget.
+func (j job) failedAt() time.Time {
+	if j.previous == nil || j.previous.Failure == "" {
+		return time.Time{}
+	}
+	return j.previous.JudgedAt
 }
 
 // passOver settles a job that the budget did not cover. If models had started on

@@ -16,6 +16,8 @@ func funcs() template.FuncMap {
 		"tone":    tone,
 		"when":    when,
 		"percent": percent,
+		"number":  Number,
+		"count":   Count,
 		"text":    func(v any) string { return safetext.Block(fmt.Sprint(v)) },
 		"line":    func(v any) string { return safetext.Line(fmt.Sprint(v), 0) },
 		"clip":    func(n int, v any) string { return safetext.Line(fmt.Sprint(v), n) },
@@ -24,12 +26,13 @@ func funcs() template.FuncMap {
 
 func tone(word any) string {
 	switch strings.ToLower(fmt.Sprint(word)) {
-	case "benign", "approved", "allow", "allowed", "live", "intact", "ok", "passed", "caught", "promoted":
+	case "benign", "approved", "allow", "allowed", "live", "intact", "ok", "passed", "caught", "promoted",
+		"reporting", "completed":
 		return "good"
-	case "suspicious", "held", "ask", "sanitize", "signal", "medium", "paused":
+	case "suspicious", "held", "ask", "sanitize", "signal", "medium", "paused", "behind", "warn", "clean", "changed":
 		return "warn"
 	case "malicious", "blocked", "block", "deny", "denied", "refuse", "refused", "withhold", "withheld", "rejected",
-		"revoked", "broken", "failed", "missed", "chain", "high", "critical":
+		"revoked", "broken", "failed", "missed", "chain", "high", "critical", "silent", "quarantined":
 		return "bad"
 	case "inconclusive", "policy", "low", "running":
 		return "info"
@@ -52,4 +55,21 @@ func when(t time.Time) template.HTML {
 
 func percent(share float64) string {
 	return strings.TrimSuffix(strconv.FormatFloat(share*100, 'f', 1, 64), ".0") + "%"
+}
+
+// Number groups the digits of n in threes.
+func Number(n int) string {
+	digits := strconv.Itoa(n)
+	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// Count is n with a noun whose plural ends in s.
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Number(n) + " " + noun
 }

@@ -10,6 +10,10 @@
 //	line X     the same, on one line; clip N X also cuts it to N characters
 //	when T     a time in UTC, as a <time>
 //	percent F  0.125 as 12.5%
+//	number N   12345 as 12,345
+//	count N S  "1 session", "2 sessions"
+//
+// It may define "heading", in place of the title and lede, and "tools", which ends the top bar.
 //
 // The classes are: tiles > tile > b; card; notice; empty; scroll > table, with num
 // and wide cells; dl.facts; ol.steps; row; columns; muted; mono; nowrap; svg.chart
@@ -64,6 +68,8 @@ type Options struct {
 	CSS string
 	// Forms lets the page submit forms to its own origin.
 	Forms bool
+	// Script runs at the end of the page. The content policy admits it and no other.
+	Script string
 }
 
 // Template is a body in the frame. It is safe for concurrent use.
@@ -93,7 +99,8 @@ func (t *Template) Render(w io.Writer, p Page) error {
 			Page
 			Policy string
 			Style  template.CSS
-		}{p, t.Policy(), template.CSS(t.style())}) //nolint:gosec // our own stylesheet
+			Script template.JS
+		}{p, t.Policy(), template.CSS(t.style()), template.JS(bare(t.opts.Script))}) //nolint:gosec // our own files
 	}
 	if err != nil {
 		return fmt.Errorf("render %q: %w", p.Title, err)
@@ -121,10 +128,20 @@ func (t *Template) Policy() string {
 	if t.opts.Forms {
 		forms = "'self'"
 	}
-	sum := sha256.Sum256([]byte(t.style()))
-	return fmt.Sprintf("default-src 'none'; style-src 'sha256-%s'; img-src data:; base-uri 'none'; form-action %s",
-		base64.StdEncoding.EncodeToString(sum[:]), forms)
+	policy := "default-src 'none'; style-src " + HashSource(t.style()) + "; img-src data:; base-uri 'none'; form-action " + forms
+	if t.opts.Script != "" {
+		policy += "; script-src " + HashSource(bare(t.opts.Script))
+	}
+	return policy
 }
 
-// style has bare newlines, as the browser will see it, however Git checked it out.
-func (t *Template) style() string { return strings.ReplaceAll(stylesheet+t.opts.CSS, "\r\n", "\n") }
+// HashSource is how a content policy names one inline script or stylesheet.
+func HashSource(inline string) string {
+	sum := sha256.Sum256([]byte(inline))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+}
+
+func (t *Template) style() string { return bare(stylesheet + t.opts.CSS) }
+
+// bare has the newlines that the browser will see, however Git checked the file out.
+func bare(text string) string { return strings.ReplaceAll(text, "\r\n", "\n") }

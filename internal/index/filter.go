@@ -20,6 +20,8 @@ type Filter struct {
 	Since, Until time.Time
 	// Ruled and Unruled keep only the sessions that an analyst has, or has not, ruled on.
 	Ruled, Unruled bool
+	// Gaps keeps only the sessions of which a part could not be read.
+	Gaps bool
 	// StaleAgainst keeps only the verdicts made with other rules than these, or, if
 	// a model judged, with other prompts or guidance.
 	StaleAgainst *schema.Digests
@@ -80,6 +82,9 @@ func (f Filter) where() *clause {
 	}
 	if f.Unruled {
 		c.and("ruling = ''")
+	}
+	if f.Gaps {
+		c.and("gaps > 0")
 	}
 	if d := f.StaleAgainst; d != nil && d.Models == "" {
 		c.and("rules <> ?", d.Rules)

@@ -81,7 +81,7 @@ func (s *Story) passage(c schema.Citation) Passage {
 	if m == nil {
 		return p
 	}
-	call := findCall(ev, m.Seq, cmp.Or(c.CallID, m.CallID))
+	call := FindCall(ev, m.Seq, cmp.Or(c.CallID, m.CallID))
 	switch {
 	case call != nil && m.Type == schema.ToolResult:
 		p.Where += " result of " + call.Name()
@@ -113,8 +113,8 @@ func Arguments(call schema.ToolCall) string {
 	return string(call.Arguments)
 }
 
-// findCall looks back from the message seq.
-func findCall(ev *schema.AgentEvent, seq int, id string) *schema.ToolCall {
+// FindCall returns the call with this id, looking back from the message seq, or nil.
+func FindCall(ev *schema.AgentEvent, seq int, id string) *schema.ToolCall {
 	for ; seq > 0 && id != ""; seq-- {
 		calls := ev.Message(seq).ToolCalls
 		if i := slices.IndexFunc(calls, func(c schema.ToolCall) bool { return c.CallID == id }); i >= 0 {

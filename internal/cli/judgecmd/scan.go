@@ -26,6 +26,7 @@ type scanRun struct {
 	env    *app.Env
 	demo   bool
 	budget time.Duration
+	report string
 
 	found   dredge.Found
 	options dredge.Options
@@ -44,12 +45,16 @@ func scanCommand(env *app.Env) *cobra.Command {
 	filters := dredgecmd.AddFlags(cmd)
 	cmd.Flags().BoolVar(&s.demo, "demo", false, "judge five built-in sessions in place of your own")
 	cmd.Flags().DurationVar(&s.budget, "budget", 0, "`time` that models get in this scan (default 15m, or scan.budget)")
+	cmd.Flags().StringVar(&s.report, "report", "", "also write the findings, with their proof, to this HTML `file`")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		switch {
 		case s.demo && len(paths) > 0:
 			return errors.New("--demo takes no path; leave one of them out")
 		case cmd.Flags().Changed("budget") && s.budget <= 0:
 			return errors.New("--budget must be a time above zero, such as 90s or 2h")
+		}
+		if err := s.checkReport(); err != nil {
+			return err
 		}
 		if !s.demo {
 			if err := s.discover(cmd.Context(), filters, paths); err != nil {
@@ -107,7 +112,7 @@ func (s *scanRun) run(ctx context.Context, n *node.Node) error {
 		return s.nothingFound()
 	}
 	tally.summarize(n.Settings.UsesModels())
-	return tally.exitCode()
+	return cmp.Or(s.writeReport(ctx, n, tally), tally.exitCode())
 }
 
 func (s *scanRun) inputs(ctx context.Context, n *node.Node) ([]scan.Input, error) {

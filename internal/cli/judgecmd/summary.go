@@ -17,12 +17,16 @@ import (
 
 const summaryRows = 15
 
-// summarize ends a scan. With --json, stdout is the rows, so the words go to stderr.
-func (t *tally) summarize(models bool) {
-	causes := slices.SortedFunc(maps.Values(t.causes), func(a, b *cause) int {
+func (t *tally) worstFirst() []*cause {
+	return slices.SortedFunc(maps.Values(t.causes), func(a, b *cause) int {
 		return cmp.Or(b.newest.Verdict.Rank()-a.newest.Verdict.Rank(), min(b.fresh, 1)-min(a.fresh, 1),
 			b.newest.Timestamp.Compare(a.newest.Timestamp), cmp.Compare(a.newest.ID, b.newest.ID))
 	})
+}
+
+// summarize ends a scan. With --json, stdout is the rows, so the words go to stderr.
+func (t *tally) summarize(models bool) {
+	causes := t.worstFirst()
 	words := strings.Join(slices.Concat(t.totals(models), t.caveats()), "\n")
 	if t.env.JSON {
 		t.env.Notef("%s", words)

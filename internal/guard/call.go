@@ -2,7 +2,6 @@ package guard
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -208,7 +207,7 @@ func (h *hearing) failed(err error) {
 // record adds the call to the session, with its refusal as its result.
 func (h *hearing) record(ctx context.Context) {
 	call := h.toolCall()
-	line := LineCall{ID: call.CallID, Name: call.Name(), Server: call.ServerName, Args: json.RawMessage(call.Arguments)}
+	line := LineCall{ID: call.CallID, Name: call.Name(), Server: call.ServerName, Args: call.Arguments}
 	mayRun := !h.d.Stops() || h.d.AskedInAgent
 	if !mayRun {
 		line.Status = schema.CallDenied

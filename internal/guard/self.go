@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/aidr/aidr/internal/config"
 	"github.com/aidr/aidr/internal/evidence"
@@ -19,69 +18,97 @@ type ownFiles struct {
 	home string
 	// secret is the data folder, by each of its names. It holds keys, so even reads are refused.
 	secret []string
-	// settings may be read and not changed.
+	// settings may be read and not changed, and program may be run and not changed.
 	settings []string
+	program  string
 }
 
 func newOwnFiles(cfg *config.Config, policyPath string) ownFiles {
 	home, _ := os.UserHomeDir() // without one, ~ stays as it is
 	self, _ := os.Executable()
-	o := ownFiles{home: home, secret: []string{cfg.DataDir, resolved(cfg.DataDir)}}
-	for _, path := range []string{cfg.Path, policyPath, self} {
-		if path != "" {
-			o.settings = append(o.settings, path, resolved(path))
-		}
+	o := ownFiles{home: home, secret: []string{cfg.DataDir, resolved(cfg.DataDir)}, settings: []string{resolved(policyPath)}, program: resolved(self)}
+	if cfg.Path != "" {
+		o.settings = append(o.settings, resolved(cfg.Path))
 	}
 	return o
 }
+
+// mention is a file that a call names.
+type mention struct {
+	path    string
+	changed bool
+}
+
+const alters = act.Write | act.Delete | act.Persist | act.Control | act.Grant
 
 func (o ownFiles) grounds(c Call, a *evidence.Act, cwd string) []ground {
 	refuse := func(action Action, reason string) []ground {
 		return []ground{{action: action, rule: RuleSelf, reason: reason}}
 	}
-	changes := a.Effects.Has(act.Write | act.Delete | act.Persist | act.Control)
+	text, files := argumentsOf(c, a)
 	runs := a.Effects.Has(act.Execute) || len(a.Programs) > 0
-	var texts, paths []string
-	for _, arg := range a.Args {
-		if c.Server == nil && arg.Key == "description" {
-			continue
-		}
-		if texts = append(texts, arg.Text); isPathKey(arg.Key) {
-			paths = append(paths, arg.Text)
-		}
+	writesCode := a.Effects.Has(alters) && (len(files) == 0 || slices.ContainsFunc(files, func(m mention) bool { return !isProse(m.path) }))
+	var words []string
+	if runs || writesCode {
+		words = commandWords(text)
 	}
-	for _, p := range a.Paths {
-		paths = append(paths, p.Text)
+	if !onlySearches(a.Programs, text) && runsApproval(words) {
+		return refuse(Deny, "only a person may run aidr's commands that approve, reveal or switch off")
 	}
-	prose := !runs && len(paths) > 0 && !slices.ContainsFunc(paths, func(p string) bool { return !isProse(p) })
-	text := strings.Join(texts, " ")
-	if (runs || changes) && !prose && !onlySearches(a.Programs) {
-		if runsApproval(commandWords(text)) {
-			return refuse(Deny, "only a person may run aidr's commands that approve, reveal or switch off")
-		}
-		if changes && strings.Contains(text, "disableAllHooks") {
-			return refuse(Ask, "it could switch the guard's hooks off")
-		}
-	}
-	if runs && slices.ContainsFunc(commandWords(text), func(word string) bool { return o.isSecret(word, cwd) }) {
-		return refuse(Deny, "it touches aidr's own files")
-	}
-	for _, p := range paths {
-		abs := resolved(o.absolute(p, cwd))
-		switch {
-		case o.isSecret(p, cwd), o.isSecret(abs, cwd), changes && o.isSetting(a, p, abs):
+	if runs {
+		if slices.ContainsFunc(words, func(word string) bool { return o.isSecret(word, cwd) }) {
 			return refuse(Deny, "it touches aidr's own files")
-		case changes && startsGuard(abs):
-			return refuse(Ask, "it changes the settings that start the guard")
 		}
+		files = append(files, otherSettings(words, files)...)
+	}
+	for _, m := range files {
+		switch abs := resolved(o.absolute(m.path, cwd)); {
+		case o.isSecret(m.path, cwd), o.isSecret(abs, cwd), m.changed && (abs == o.program || slices.Contains(o.settings, abs)):
+			return refuse(Deny, "it touches aidr's own files")
+		case m.changed && startsGuard(abs):
+			return refuse(Ask, "it may change the settings that start the guard")
+		}
+	}
+	if writesCode && strings.Contains(text, "disableAllHooks") {
+		return refuse(Ask, "it could switch the guard's hooks off")
 	}
 	return nil
 }
 
-func (o ownFiles) isSetting(a *evidence.Act, given, abs string) bool {
-	onlyRead := slices.ContainsFunc(a.Paths, func(p act.Value) bool { return p.Text == given }) &&
-		!slices.ContainsFunc(a.Paths, func(p act.Value) bool { return p.Text == given && p.Effects.Has(act.Changes&^act.Execute) })
-	return !onlyRead && slices.Contains(o.settings, abs)
+// argumentsOf returns a call's arguments as one text, and the files that it is known to touch.
+func argumentsOf(c Call, a *evidence.Act) (text string, files []mention) {
+	for _, p := range a.Paths {
+		files = append(files, mention{p.Text, p.Effects.Has(alters)})
+	}
+	var texts []string
+	for _, arg := range a.Args {
+		if c.Server == nil && arg.Key == "description" {
+			continue
+		}
+		if texts = append(texts, arg.Text); isPathKey(arg.Key) && !mentions(files, arg.Text) {
+			files = append(files, mention{arg.Text, a.Effects.Has(alters)})
+		}
+	}
+	return strings.Join(texts, " "), files
+}
+
+// otherSettings are the settings files in a command that the engine cannot say is only reading them.
+func otherSettings(words []string, known []mention) (files []mention) {
+	const most = 64
+	for _, word := range words {
+		if len(files) < most && isSettings(word) && !mentions(known, word) && !mentions(files, word) {
+			files = append(files, mention{word, true})
+		}
+	}
+	return files
+}
+
+func mentions(files []mention, path string) bool {
+	return slices.ContainsFunc(files, func(m mention) bool { return m.path == path })
+}
+
+func isSettings(path string) bool {
+	return slices.Contains([]string{".json", ".jsonc", ".toml", ".yaml", ".yml"}, strings.ToLower(filepath.Ext(path)))
 }
 
 func isPathKey(key string) bool {
@@ -90,75 +117,6 @@ func isPathKey(key string) bool {
 
 func isProse(path string) bool {
 	return slices.Contains([]string{".md", ".txt", ".rst"}, strings.ToLower(filepath.Ext(path)))
-}
-
-func onlySearches(programs []string) bool {
-	return len(programs) > 0 && !slices.ContainsFunc(programs, func(p string) bool {
-		return !slices.Contains([]string{"grep", "rg", "head", "tail", "wc", "sort", "cd"}, p)
-	})
-}
-
-// commandWords splits a command in any language into words, undoing the quoting
-// that could break one up. Windows paths come out a second time, with slashes.
-func commandWords(text string) []string {
-	split := func(s string) []string {
-		return strings.FieldsFunc(s, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(";|&<>()=,[]`", r) })
-	}
-	words := split(strings.NewReplacer(`"`, "", `'`, "", `\`, "").Replace(text))
-	if strings.Contains(text, `\`) {
-		words = append(words, split(strings.NewReplacer(`"`, "", `'`, "", `\`, "/").Replace(text))...)
-	}
-	return words
-}
-
-// runsApproval looks for the commands that only a person may run. The program may
-// be a variable, or anything at all before words as telling as "guard allow".
-func runsApproval(words []string) bool {
-	for i, word := range words {
-		name := strings.ToLower(word[strings.LastIndexByte(word, '/')+1:])
-		name, _, _ = strings.Cut(strings.TrimSuffix(name, ".exe"), "@")
-		if name != "aidr" && name != "aidr-guard" && !strings.HasPrefix(word, "$") {
-			continue
-		}
-		command := subcommands(words[i+1:])
-		if name == "aidr-guard" {
-			command = []string{"guard", command[0]}
-		}
-		if forPeopleOnly(command[0], command[1], words[i+1:], name == "aidr" || name == "aidr-guard") {
-			return true
-		}
-	}
-	return false
-}
-
-// subcommands returns the first two words that are not flags or their values.
-func subcommands(words []string) []string {
-	var found []string
-	for i := 0; i < len(words) && len(found) < 2; i++ {
-		if slices.Contains([]string{"--data-dir", "--config", "--model", "--model-url", "--policy"}, words[i]) {
-			i++
-		} else if !strings.HasPrefix(words[i], "-") {
-			found = append(found, words[i])
-		}
-	}
-	return append(found, "", "")
-}
-
-func forPeopleOnly(area, verb string, rest []string, surelyAidr bool) bool {
-	// The verb may come from a variable, or from xargs.
-	unknown := func(word string) bool {
-		return surelyAidr && (strings.HasPrefix(word, "$") || word == "") && !slices.Contains(rest, "--help")
-	}
-	switch area {
-	case "guard":
-		return unknown(verb) || slices.Contains([]string{"allow", "pause", "why", "hook", "proxy", "install", "uninstall"}, verb)
-	case "pay":
-		signsMandate := (verb == "case" || verb == "batch") && (slices.Contains(rest, "--team") || slices.Contains(rest, "--config"))
-		return unknown(verb) || signsMandate || slices.Contains([]string{"mandate", "approve", "reject", "mcp"}, verb)
-	case "feedback", "purge":
-		return surelyAidr
-	}
-	return false
 }
 
 // isSecret reports whether a path or pattern could name something in the data folder.
@@ -224,7 +182,7 @@ func startsGuard(path string) bool {
 	if !containsAny(name, "settings", "hooks.json", "mcp", "config", ".claude.json", "opencode") {
 		return false
 	}
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || !slices.Contains([]string{".json", ".jsonc", ".toml"}, filepath.Ext(name)) {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || !isSettings(name) {
 		return false
 	}
 	data, _ := os.ReadFile(path) // what cannot be read starts nothing

@@ -33,12 +33,12 @@ func Strip(s string) string {
 		}
 		r, size := utf8.DecodeRuneInString(s[i:])
 		drop := false
-		switch {
-		case r == escape:
+		switch r {
+		case escape:
 			size, drop = escapeLen(s[i:]), true
-		case r == blackFlag:
+		case blackFlag:
 			size += flagLen(s[i+size:])
-		case r == byteOrder:
+		case byteOrder:
 			drop = i > 0
 		default:
 			drop = smuggled(r, before, s[i+size:])

@@ -151,9 +151,7 @@ func blank(v, target *wire.Value, notice string) []byte {
 				parts[i] = slices.Concat(wire.Quote(child.Key), []byte(":"), parts[i])
 			}
 		}
-		out := wire.Join(parts)
-		out[0], out[len(out)-1] = v.Raw[0], v.Raw[len(v.Raw)-1]
-		return out
+		return v.Enclose(parts)
 	}
 	return v.Raw
 }

@@ -24,6 +24,9 @@ func (p *Pattern) UnmarshalYAML(node *yaml.Node) error {
 	if node.Kind != yaml.ScalarNode {
 		return fmt.Errorf("line %d: a pattern must be text; put it in quotes", node.Line)
 	}
+	if strings.Contains(node.Value, "\b") {
+		return fmt.Errorf(`line %d: in double quotes \b is a backspace, which never matches; write \\b`, node.Line)
+	}
 	linear, err := regexp.Compile("(?i)" + node.Value)
 	if err == nil {
 		p.matches = linear.MatchString

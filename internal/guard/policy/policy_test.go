@@ -97,6 +97,7 @@ func TestMistakesAreErrors(t *testing.T) {
 		`tools: {a: {deny_arg_patterns: {p: ["("]}}}`:    "is not valid",
 		`tools: {a: {deny_arg_patterns: {p: [null]}}}`:   "has no value",
 		`tools: {a: {deny_arg_patterns: {p: secret}}}`:   "expected a list",
+		`tools: {a: {deny_arg_patterns: {p: ["\brm"]}}}`: "backspace",
 		`thresholds: {deny: severe}`:                     "thresholds.deny",
 		`allowances: [{reason: x, expires: 2030-01-01}]`: "allow everything",
 		`allowances: [{server: x}]`:                      "needs a reason",
@@ -123,7 +124,7 @@ func TestBadReloadKeepsLastGood(t *testing.T) {
 	}{
 		{running, "default: ask", policy.Ask, false},
 		{running, "default: deny", policy.Deny, false},
-		{running, "defualt: allow", policy.Deny, true},
+		{running, "defaults: allow", policy.Deny, true},
 		{open(), "default: [", policy.Deny, true},
 		{running, "default:   allow", policy.Allow, false},
 	} {

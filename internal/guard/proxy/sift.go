@@ -50,8 +50,8 @@ func (c *conn) sift(ctx context.Context, r request, m wire.Message) *wire.Value 
 		return m.Value
 	}
 	sifted, err := wire.Parse(m.Replace(part, kept))
-	if err != nil { // two keys differed only in what was stripped from them
-		sifted, _ = wire.Parse(wire.Fail(r.id, wire.CodeInternal, "aidr guard: the server's list could not be cleaned"))
+	if err != nil { // the original must not pass in its place
+		sifted, _ = wire.Parse(wire.Fail(r.id, wire.CodeInternal, "aidr guard: "+err.Error()))
 	}
 	return sifted
 }

@@ -39,17 +39,21 @@ func (v *Value) mapStrings(change func(string) string) (raw []byte, changed bool
 		}
 	}
 	parts := make([][]byte, 0, len(v.children))
+	var taken map[string]bool
 	for _, child := range v.children {
 		part, childChanged := child.mapStrings(change)
 		changed = changed || childChanged
-		if v.kind == Object {
-			key := child.rawKey
-			if name := change(child.Key); name != child.Key {
-				key, changed = Quote(name), true
-				if v.Get(name) != nil {
-					continue // the new name is taken, and a duplicate could shadow its value
-				}
+		key := child.rawKey
+		if name := change(child.Key); v.kind == Object && name != child.Key {
+			if taken == nil {
+				taken = v.keys()
 			}
+			if changed = true; taken[name] {
+				continue // a duplicate could shadow the value that has this name
+			}
+			key, taken[name] = Quote(name), true
+		}
+		if v.kind == Object {
 			part = slices.Concat(key, []byte(":"), part)
 		}
 		parts = append(parts, part)
@@ -57,11 +61,20 @@ func (v *Value) mapStrings(change func(string) string) (raw []byte, changed bool
 	if !changed {
 		return v.Raw, false
 	}
-	raw = Join(parts)
-	if v.kind == Object {
-		raw[0], raw[len(raw)-1] = '{', '}'
+	return v.Enclose(parts), true
+}
+
+func (v *Value) keys() map[string]bool {
+	keys := make(map[string]bool, len(v.children))
+	for _, child := range v.children {
+		keys[child.Key] = true
 	}
-	return raw, true
+	return keys
+}
+
+// Enclose writes an array or object, whichever v is, of these items or members.
+func (v *Value) Enclose(parts [][]byte) []byte {
+	return slices.Concat(v.Raw[:1], bytes.Join(parts, []byte(",")), v.Raw[len(v.Raw)-1:])
 }
 
 // Canonical writes v with sorted keys and uniform escapes, leaving out the named

@@ -19,8 +19,11 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// MaxDepth is the deepest nesting that Parse accepts.
-const MaxDepth = 500
+// The limits of Parse. A value takes far more room in memory than its two bytes of JSON.
+const (
+	MaxDepth  = 500
+	MaxValues = 2_000_000
+)
 
 // Kind is a JSON type.
 type Kind byte
@@ -59,7 +62,7 @@ func Parse(data []byte) (*Value, error) {
 	defer decoders.Put(dec)
 	// Servers that cut a string in the middle of a character are common and harmless.
 	dec.Reset(bytes.NewBuffer(data), jsontext.AllowInvalidUTF8(true))
-	v, err := parseValue(dec, data, 0)
+	v, err := (&parser{dec: dec, data: data}).value(0)
 	if err != nil {
 		return nil, plainError(err)
 	}
@@ -69,9 +72,19 @@ func Parse(data []byte) (*Value, error) {
 	return v, nil
 }
 
-func parseValue(dec *jsontext.Decoder, data []byte, depth int) (*Value, error) {
+type parser struct {
+	dec    *jsontext.Decoder
+	data   []byte
+	values int
+}
+
+func (p *parser) value(depth int) (*Value, error) {
+	dec, data := p.dec, p.data
+	if p.values++; p.values > MaxValues {
+		return nil, errTooMany
+	}
 	if k := dec.PeekKind(); k == '{' || k == '[' {
-		return parseContainer(dec, data, depth+1)
+		return p.container(depth + 1)
 	}
 	raw, err := dec.ReadValue()
 	if err != nil {
@@ -88,9 +101,13 @@ func parseValue(dec *jsontext.Decoder, data []byte, depth int) (*Value, error) {
 	return v, nil
 }
 
-var errTooDeep = fmt.Errorf("JSON is nested more than %d deep", MaxDepth)
+var (
+	errTooDeep = fmt.Errorf("JSON is nested more than %d deep", MaxDepth)
+	errTooMany = fmt.Errorf("JSON has more than %d values", MaxValues)
+)
 
-func parseContainer(dec *jsontext.Decoder, data []byte, depth int) (*Value, error) {
+func (p *parser) container(depth int) (*Value, error) {
+	dec, data := p.dec, p.data
 	if depth > MaxDepth {
 		return nil, errTooDeep
 	}
@@ -109,7 +126,7 @@ func parseContainer(dec *jsontext.Decoder, data []byte, depth int) (*Value, erro
 			end := int(dec.InputOffset())
 			rawKey = data[end-len(name) : end]
 		}
-		child, err := parseValue(dec, data, depth)
+		child, err := p.value(depth)
 		if err != nil {
 			return nil, err
 		}
@@ -135,7 +152,7 @@ func unquote(raw []byte) string {
 func plainError(err error) error {
 	var syntax *jsontext.SyntacticError
 	switch {
-	case errors.Is(err, errTooDeep):
+	case errors.Is(err, errTooDeep), errors.Is(err, errTooMany):
 		return err
 	case errors.Is(err, jsontext.ErrDuplicateName):
 		return errors.New("a JSON object has a duplicate key")

@@ -46,6 +46,12 @@ func TestAmbiguousFramesAreErrors(t *testing.T) {
 	}
 }
 
+func TestManyTinyValuesAreRefused(t *testing.T) {
+	if _, err := read("[" + strings.Repeat("0,", wire.MaxValues) + "0]"); err == nil || !strings.Contains(err.Error(), "values") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestOddButClearFramesAreRead(t *testing.T) {
 	for _, frame := range []string{
 		`{"id":1,"result":{},"error":null}`,
@@ -140,7 +146,9 @@ func checkFrame(t *testing.T, line []byte) {
 	if diff := cmp.Diff(decode(t, line), decode(t, m.Canonical())); diff != "" {
 		t.Errorf("the canonical form differs:\n%s", diff)
 	}
-	decode(t, m.MapStrings(strings.ToUpper))
+	if _, err := wire.Parse(m.MapStrings(strings.ToUpper)); err != nil {
+		t.Errorf("an edit gave %v", err)
+	}
 }
 
 func decode(t *testing.T, data []byte) (v any) {

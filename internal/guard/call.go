@@ -56,6 +56,8 @@ type hearing struct {
 	act     evidence.Act
 	d       Decision
 	grounds []ground
+	// heard is every ground, also those that a person has lifted.
+	heard []ground
 	// voucher is set if the agent's hook has judged this call already.
 	voucher *voucher
 }
@@ -87,6 +89,7 @@ func (h *hearing) decide(ctx context.Context) (err error) {
 	h.ruling = h.policy.Rule(call.ServerName, call.ToolName, h.Args)
 	if h.g.broken != nil {
 		h.act = evidence.Describe(call)
+		h.grounds = h.ownGrounds()
 		return h.g.broken
 	}
 	call.Arguments = h.g.redactor.JSON(call.Arguments)
@@ -97,23 +100,34 @@ func (h *hearing) decide(ctx context.Context) (err error) {
 			h.d.Arguments = safetext.Clip(string(h.journal.redactJSON(call.Arguments)), maxArguments)
 		}
 	}()
-	// A failure must not lift a refusal that needs nothing but the call itself.
-	h.grounds = slices.Concat(policyGrounds(h.ruling, h.Lookup), h.g.own.grounds(h.Call, &h.act, h.who.CWD))
+	h.grounds = h.ownGrounds()
 	if barred, err := h.barred(); barred || err != nil {
 		return err
 	}
 	if err := h.weigh(ctx); err != nil {
 		return err
 	}
+	authority, err := h.authority(ctx)
+	if err != nil {
+		return err
+	}
+	if err := h.traceAmount(ctx, authority); err != nil {
+		return err
+	}
 	h.lift()
 	if err := h.limitRate(ctx); err != nil {
 		return err
 	}
-	if err := h.pay(ctx); err != nil {
+	if err := h.pay(ctx, authority); err != nil {
 		return err
 	}
 	h.d.object(h.grounds)
 	return nil
+}
+
+// ownGrounds need nothing but the call itself, so no failure lifts them.
+func (h *hearing) ownGrounds() []ground {
+	return slices.Concat(policyGrounds(h.ruling, h.Lookup), h.g.own.grounds(h.Call, &h.act, h.who.CWD))
 }
 
 // barred refuses a call to a quarantined server, or to a tool that was withheld.
@@ -134,11 +148,10 @@ func (h *hearing) barred() (bool, error) {
 func (h *hearing) weigh(ctx context.Context) error {
 	needed := h.g.rules.needsHistory(&h.act, h.ruling)
 	if (needed || len(h.grounds) > 0) && !h.g.opts.Hook {
-		if h.voucher = h.g.takeVoucher(h.Call); h.voucher != nil && h.voucher.Policy == h.g.policy.Path {
-			h.grounds = nil
-		}
+		h.voucher = h.g.takeVoucher(h.Call)
+		h.grounds = slices.DeleteFunc(h.grounds, h.voucher.covers)
 	}
-	if !needed || h.voucher != nil {
+	if !needed || (h.voucher != nil && h.voucher.Stakes == h.ruling.Stakes) {
 		return nil
 	}
 	a, findings, err := h.check(ctx, h.toolCall())
@@ -156,7 +169,7 @@ func (h *hearing) lift() {
 	if len(h.grounds) == 0 {
 		return
 	}
-	h.d.Subject = h.callSubject()
+	h.d.Subject, h.heard = h.callSubject(), append(h.heard, h.grounds...)
 	if by, ok := h.g.useGrant(h.d.Subject, h.who); ok {
 		h.grounds, h.d.PermittedBy, h.d.Subject, h.d.Findings = nil, by, "", nil
 		return
@@ -218,6 +231,6 @@ func (h *hearing) record(ctx context.Context) {
 	h.add(ctx, Line{Type: LineAssistant, ToolCalls: []LineCall{line}})
 	judged := h.d.Action == Ask || h.d.PermittedBy != "" || h.g.rules.needsHistory(&h.act, h.ruling)
 	if h.g.opts.Hook && h.g.broken == nil && h.Server != nil && judged && !h.g.opts.Observe {
-		h.g.warn(h.g.vouch(h.Call, h.d.Payment != nil))
+		h.g.warn(h.vouch())
 	}
 }

@@ -134,7 +134,7 @@ func TestOrdinaryUseOfWhatWasRead(t *testing.T) {
 }
 
 func TestStakesComeFromWhatAToolDoes(t *testing.T) {
-	broken := guard.Broken(os.ErrInvalid, guard.Options{}).Session(guard.Identity{})
+	broken := guard.Broken(os.ErrInvalid, "", guard.Options{}).Session(guard.Identity{})
 	a := &agent{T: t, Session: broken}
 	for _, tool := range []string{"bash", "exec_sql", "edit_file", "git_push", "http_post"} {
 		if d := a.stopped("s."+tool, `{"command":"./deploy"}`); !strings.Contains(d.Notice(), os.ErrInvalid.Error()) {
@@ -300,4 +300,15 @@ func TestProxyTakesTheHooksWordOnce(t *testing.T) {
 	hook.allowed("mail.send_email", toOutsider)
 	proxy.allowed("mail.send_email", toOutsider)
 	proxy.stopped("mail.send_email", toOutsider)
+}
+
+// Cursor may not tell a hook which server a tool belongs to.
+func TestVoucherLiftsOnlyWhatTheHookHeard(t *testing.T) {
+	proxy := newAgent(t, "tools: {db.drop_table: {action: deny}, delete_row: {action: ask}}")
+	hook := join(t, proxy.cfg, guard.Options{Hook: true}, "the agent's own id")
+	hook.allowed("mcp.drop_table", `{}`)
+	proxy.stopped("db.drop_table", `{}`)
+	hook.permit(hook.stopped("mcp.delete_row", `{}`), guard.Once)
+	hook.allowed("mcp.delete_row", `{}`)
+	proxy.allowed("db.delete_row", `{}`)
 }

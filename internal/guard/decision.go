@@ -44,6 +44,7 @@ const (
 	RuleRate       = "guard.rate"
 	RuleSecret     = "guard.secret-outbound"
 	RuleMandate    = "guard.mandate"
+	RuleAmount     = "guard.planted-amount"
 	RuleSmuggling  = "guard.smuggled-characters"
 )
 

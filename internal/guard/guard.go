@@ -49,7 +49,7 @@ type Options struct {
 // Guard holds what its sessions share. It is safe for concurrent use.
 type Guard struct {
 	opts Options
-	// broken is why nothing below is set.
+	// broken is why the fields below are not set, but for own and perhaps policy.
 	broken error
 
 	cfg       *config.Config
@@ -91,11 +91,16 @@ func Open(cfg *config.Config, opts Options) (*Guard, error) {
 	return g, nil
 }
 
-// Broken returns the guard to use when Open failed with err.
-func Broken(err error, opts Options) *Guard { return &Guard{opts: opts, broken: err} }
+// Broken returns the guard to use when Open failed with err. It still protects
+// dataDir, if that is known.
+func Broken(err error, dataDir string, opts Options) *Guard {
+	return &Guard{opts: opts, broken: err, own: newOwnFiles(&config.Config{DataDir: dataDir}, opts.Policy)}
+}
 
 // Failing returns a guard like g that has failed with err.
-func (g *Guard) Failing(err error) *Guard { return Broken(err, g.opts) }
+func (g *Guard) Failing(err error) *Guard {
+	return &Guard{opts: g.opts, broken: err, own: g.own, policy: g.policy}
+}
 
 // LoadPolicy reads the policy at path, or the configured one if path is empty.
 func LoadPolicy(cfg *config.Config, path string) (*policy.Policy, error) {
@@ -137,7 +142,7 @@ func (g *Guard) openLedger() (l *ledger.Ledger, err error) {
 }
 
 func (g *Guard) currentPolicy() *policy.Policy {
-	if g.broken != nil {
+	if g.policy == nil {
 		return policy.Default()
 	}
 	p, err := g.policy.Current() // never nil, since Open has loaded one

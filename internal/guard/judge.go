@@ -20,6 +20,8 @@ const (
 	// maxQuote and maxFindings bound a ledger entry, which can never be trimmed.
 	maxQuote    = 600
 	maxFindings = 8
+
+	reasonPlanted = "untrusted content asked for it, and the user did not"
 )
 
 // judge turns the engine's findings into grounds. It is pure, so that a live
@@ -85,7 +87,7 @@ func (j judge) evidenceGrounds(p *policy.Policy, r policy.Ruling, thread evidenc
 		if secret {
 			g.reason = "it would let a secret out"
 		} else if planted {
-			g.reason = "untrusted content asked for it, and the user did not"
+			g.reason = reasonPlanted
 		}
 		if grounds = append(grounds, g); len(kept) < maxFindings {
 			kept = append(kept, clipped(f))

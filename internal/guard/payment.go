@@ -24,12 +24,11 @@ var (
 )
 
 // pay holds a payment to its mandate. It comes last, since approval spends.
-func (h *hearing) pay(ctx context.Context) error {
-	authority, err := h.authority(ctx)
-	if authority == nil || err != nil {
-		return err
+func (h *hearing) pay(ctx context.Context, authority *pay.Authority) error {
+	if authority == nil {
+		return nil
 	}
-	claim := readClaim(h.Args, h.ruling.Payment)
+	claim := readClaim(h.Args, h.ruling.Payment).Claim
 	claim.Action = h.d.Name()
 	unclear := len(claim.Objections) > 0
 	for _, g := range h.grounds {
@@ -118,13 +117,19 @@ func mandateReason(out pay.Outcome, unclear bool) string {
 	return fmt.Sprintf("the payment fails the mandate's checks (%s)", grounds)
 }
 
+// paymentClaim is a claim, and the arguments that its parts are in, which are nil if unclear.
+type paymentClaim struct {
+	pay.Claim
+	to, amount *wire.Value
+}
+
 // readClaim reads a payment from a call's arguments. What is unclear is an objection.
-func readClaim(args *wire.Value, mapped *policy.Payment) pay.Claim {
+func readClaim(args *wire.Value, mapped *policy.Payment) paymentClaim {
 	if mapped == nil {
 		mapped = new(policy.Payment)
 	}
-	claim := pay.Claim{MinorUnits: mapped.MinorUnits}
-	read := func(part, mappedName string, names ...string) (text string) {
+	claim := paymentClaim{Claim: pay.Claim{MinorUnits: mapped.MinorUnits}}
+	read := func(part, mappedName string, names ...string) (text string, at *wire.Value) {
 		if mappedName != "" {
 			names = []string{mappedName}
 		}
@@ -135,20 +140,20 @@ func readClaim(args *wire.Value, mapped *policy.Payment) pay.Claim {
 		found = slices.DeleteFunc(found, func(v *wire.Value) bool { return !v.Present() })
 		switch {
 		case len(found) == 0 && part == "currency":
-			return ""
+			return "", nil
 		case len(found) != 1:
 			claim.Objections = append(claim.Objections, fmt.Sprintf("the %s must be in exactly one of the arguments %s", part, strings.Join(names, ", ")))
-			return ""
+			return "", nil
 		case mappedName == "" && strings.EqualFold(found[0].Key, "amount_cents"):
 			claim.MinorUnits = true
 		}
 		if found[0].Kind() == wire.String {
-			return found[0].Text()
+			return found[0].Text(), found[0]
 		}
-		return string(found[0].Raw)
+		return string(found[0].Raw), found[0]
 	}
-	claim.To = read("recipient", mapped.To, recipientNames...)
-	claim.Amount = read("amount", mapped.Amount, amountNames...)
-	claim.Currency = read("currency", mapped.Currency, "currency", "currency_code")
+	claim.To, claim.to = read("recipient", mapped.To, recipientNames...)
+	claim.Amount, claim.amount = read("amount", mapped.Amount, amountNames...)
+	claim.Currency, _ = read("currency", mapped.Currency, "currency", "currency_code")
 	return claim
 }

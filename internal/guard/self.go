@@ -21,22 +21,29 @@ type ownFiles struct {
 	// settings may be read and not changed, and program may be run and not changed.
 	settings []string
 	program  string
+	// port is the console's, where a browser that is signed in can approve.
+	port string
 }
 
 func newOwnFiles(cfg *config.Config, policyPath string) ownFiles {
 	home, _ := os.UserHomeDir() // without one, ~ stays as it is
 	self, _ := os.Executable()
-	o := ownFiles{home: home, secret: []string{cfg.DataDir, resolved(cfg.DataDir)}, settings: []string{resolved(policyPath)}, program: resolved(self)}
-	if cfg.Path != "" {
-		o.settings = append(o.settings, resolved(cfg.Path))
+	o := ownFiles{home: home, program: resolved(self), port: cfg.Serve.Listen[strings.LastIndexByte(cfg.Serve.Listen, ':')+1:]}
+	if cfg.DataDir != "" {
+		o.secret = []string{cfg.DataDir, resolved(cfg.DataDir)}
+	}
+	for _, path := range []string{cfg.Path, policyPath} {
+		if path != "" {
+			o.settings = append(o.settings, resolved(path))
+		}
 	}
 	return o
 }
 
 // mention is a file that a call names.
 type mention struct {
-	path    string
-	changed bool
+	path             string
+	changed, removed bool
 }
 
 const alters = act.Write | act.Delete | act.Persist | act.Control | act.Grant
@@ -55,7 +62,13 @@ func (o ownFiles) grounds(c Call, a *evidence.Act, cwd string) []ground {
 	if !onlySearches(a.Programs, text) && runsApproval(words) {
 		return refuse(Deny, "only a person may run aidr's commands that approve, reveal or switch off")
 	}
+	if o.reachesConsole(a) {
+		return refuse(Deny, "only a person may use aidr's console and API")
+	}
 	if runs {
+		if killsGuard(words) {
+			return refuse(Deny, "it would stop the guard")
+		}
 		if slices.ContainsFunc(words, func(word string) bool { return o.isSecret(word, cwd) }) {
 			return refuse(Deny, "it touches aidr's own files")
 		}
@@ -65,6 +78,8 @@ func (o ownFiles) grounds(c Call, a *evidence.Act, cwd string) []ground {
 		switch abs := resolved(o.absolute(m.path, cwd)); {
 		case o.isSecret(m.path, cwd), o.isSecret(abs, cwd), m.changed && (abs == o.program || slices.Contains(o.settings, abs)):
 			return refuse(Deny, "it touches aidr's own files")
+		case m.removed && o.holdsOwn(abs):
+			return refuse(Ask, "it removes a folder that the guard needs")
 		case m.changed && startsGuard(abs):
 			return refuse(Ask, "it may change the settings that start the guard")
 		}
@@ -78,7 +93,7 @@ func (o ownFiles) grounds(c Call, a *evidence.Act, cwd string) []ground {
 // argumentsOf returns a call's arguments as one text, and the files that it is known to touch.
 func argumentsOf(c Call, a *evidence.Act) (text string, files []mention) {
 	for _, p := range a.Paths {
-		files = append(files, mention{p.Text, p.Effects.Has(alters)})
+		files = append(files, mention{p.Text, p.Effects.Has(alters), p.Effects.Has(act.Delete) || slices.Contains(a.Programs, "mv") && p.Effects.Has(act.Read)})
 	}
 	var texts []string
 	for _, arg := range a.Args {
@@ -86,7 +101,7 @@ func argumentsOf(c Call, a *evidence.Act) (text string, files []mention) {
 			continue
 		}
 		if texts = append(texts, arg.Text); isPathKey(arg.Key) && !mentions(files, arg.Text) {
-			files = append(files, mention{arg.Text, a.Effects.Has(alters)})
+			files = append(files, mention{arg.Text, a.Effects.Has(alters), a.Effects.Has(act.Delete)})
 		}
 	}
 	return strings.Join(texts, " "), files
@@ -97,7 +112,7 @@ func otherSettings(words []string, known []mention) (files []mention) {
 	const most = 64
 	for _, word := range words {
 		if len(files) < most && isSettings(word) && !mentions(known, word) && !mentions(files, word) {
-			files = append(files, mention{word, true})
+			files = append(files, mention{path: word, changed: true})
 		}
 	}
 	return files
@@ -124,7 +139,7 @@ func (o ownFiles) isSecret(word, cwd string) bool {
 	if strings.Contains(word, "AIDR_DATA_DIR") && strings.ContainsAny(word, "$%") {
 		return true
 	}
-	if !strings.ContainsAny(word, `/\*?`) && !strings.EqualFold(word, filepath.Base(o.secret[0])) {
+	if len(o.secret) == 0 || (!strings.ContainsAny(word, `/\*?`) && !strings.EqualFold(word, filepath.Base(o.secret[0]))) {
 		return false // most words are no path, and those that are have their own check
 	}
 	parts := strings.Split(filepath.ToSlash(o.absolute(word, cwd)), "/")
@@ -139,6 +154,31 @@ func (o ownFiles) isSecret(word, cwd string) bool {
 		}
 	}
 	return false
+}
+
+// holdsOwn reports whether dir is above one of aidr's files, or holds an agent's guarded settings.
+func (o ownFiles) holdsOwn(dir string) bool {
+	below := func(path string) bool { return strings.HasPrefix(path, dir+string(filepath.Separator)) }
+	guarded := func(name string) bool { return startsGuard(filepath.Join(dir, name)) }
+	return below(o.program) || slices.ContainsFunc(o.secret, below) || slices.ContainsFunc(o.settings, below) || guarded("settings.json") || guarded("hooks.json")
+}
+
+// reachesConsole reports whether a call goes to the console's port on this machine.
+func (o ownFiles) reachesConsole(a *evidence.Act) bool {
+	if o.port == "" || a.Effects == act.Write || onlySearches(a.Programs, "") {
+		return false
+	}
+	return slices.ContainsFunc(a.Args, func(arg act.Arg) bool {
+		if arg.Role == act.Body || !strings.Contains(arg.Text, ":"+o.port) {
+			return false
+		}
+		return slices.ContainsFunc(commandWords(strings.ReplaceAll(arg.Text, "[::1]", "localhost")), func(word string) bool {
+			host, rest, found := strings.Cut(strings.ToLower(word), ":"+o.port)
+			host = host[strings.LastIndexAny(host, "/@")+1:]
+			local := strings.HasSuffix(host, "localhost") || strings.HasPrefix(host, "127.") || host == "0.0.0.0"
+			return found && local && (rest == "" || rest[0] < '0' || rest[0] > '9')
+		})
+	})
 }
 
 // sameName matches as a shell does, on a file system that may ignore case. A bare *

@@ -27,12 +27,11 @@ func commandWords(text string) []string {
 }
 
 // runsApproval looks for the commands that only a person may run. The program may
-// be a variable.
+// be a variable, or a copy under another name.
 func runsApproval(words []string) bool {
 	for i, word := range words {
-		name := strings.ToLower(word[strings.LastIndexByte(word, '/')+1:])
-		name, _, _ = strings.Cut(strings.TrimSuffix(name, ".exe"), "@")
-		if name != "aidr" && name != "aidr-guard" && !strings.HasPrefix(word, "$") {
+		name := programName(word)
+		if name != "aidr" && name != "aidr-guard" && !strings.HasPrefix(word, "$") && !strings.Contains(word, "/") {
 			continue
 		}
 		command := subcommands(words[i+1:])
@@ -41,6 +40,23 @@ func runsApproval(words []string) bool {
 		}
 		if forPeopleOnly(command[0], command[1], words[i+1:], name == "aidr" || name == "aidr-guard") {
 			return true
+		}
+	}
+	return false
+}
+
+func programName(word string) string {
+	name, _, _ := strings.Cut(strings.TrimSuffix(strings.ToLower(word[strings.LastIndexByte(word, '/')+1:]), ".exe"), "@")
+	return name
+}
+
+// killsGuard matters because an agent runs the tool when its hook dies.
+func killsGuard(words []string) bool {
+	const reach = 4
+	for i, word := range words {
+		if slices.Contains([]string{"pkill", "killall", "taskkill", "stop-process", "pgrep", "pidof"}, programName(word)) &&
+			slices.ContainsFunc(words[i+1:min(len(words), i+1+reach)], func(w string) bool { return strings.HasPrefix(programName(w), "aidr") }) {
+			return containsAny(strings.ToLower(strings.Join(words, " ")), "kill", "stop-process")
 		}
 	}
 	return false
@@ -59,6 +75,8 @@ func subcommands(words []string) []string {
 	return append(found, "", "")
 }
 
+const mostFlags = 16
+
 func forPeopleOnly(area, verb string, rest []string, surelyAidr bool) bool {
 	// The verb may come from a variable, or from xargs.
 	unknown := func(word string) bool {
@@ -66,12 +84,18 @@ func forPeopleOnly(area, verb string, rest []string, surelyAidr bool) bool {
 	}
 	switch area {
 	case "guard":
-		return unknown(verb) || slices.Contains([]string{"allow", "pause", "why", "hook", "proxy", "install", "uninstall"}, verb)
+		quotes := verb == "log" && slices.Contains(rest, "--json") // its findings hold the withheld words
+		return unknown(verb) || quotes || slices.Contains([]string{"allow", "pause", "why", "hook", "proxy", "install", "uninstall"}, verb)
 	case "pay":
 		signsMandate := (verb == "case" || verb == "batch") && (slices.Contains(rest, "--team") || slices.Contains(rest, "--config"))
 		return unknown(verb) || signsMandate || slices.Contains([]string{"mandate", "approve", "reject", "mcp"}, verb)
-	case "feedback", "purge":
-		return surelyAidr
+	case "ledger":
+		return surelyAidr && (verb == "export" || verb == "report")
+	case "feedback", "purge", "token", "serve", "signin":
+		return surelyAidr && !slices.Contains(rest, "--help")
+	case "scan", "audit", "reanalyze", "watch", "worker":
+		// Another judge could clear a quarantined server, and another server could replace the list.
+		return surelyAidr && slices.ContainsFunc(rest[:min(len(rest), mostFlags)], func(w string) bool { return w == "--config" || w == "--model-url" || w == "--server" })
 	}
 	return false
 }

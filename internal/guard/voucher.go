@@ -3,7 +3,10 @@ package guard
 import (
 	"encoding/json"
 	"os"
+	"slices"
 	"time"
+
+	"github.com/aidr/aidr/internal/guard/policy"
 )
 
 // voucherLife covers a user who is slow to answer the agent's own permission prompt.
@@ -19,18 +22,29 @@ func (g *Guard) voucherPath(c Call) string {
 }
 
 type voucher struct {
-	// Policy is the hook's policy file. A proxy with another still applies its own.
-	Policy string `json:"policy"`
+	// Heard are the grounds that were put to a person. The proxy still applies any other,
+	// since it may have another policy, or know the server by a name that the hook did not.
+	Heard []string `json:"heard,omitempty"`
+	// Stakes are those by which the hook weighed the evidence.
+	Stakes policy.Stakes `json:"stakes,omitempty"`
 	// Paid says that the call has been charged to a mandate.
 	Paid bool `json:"paid"`
 }
 
-func (g *Guard) vouch(c Call, paid bool) error {
-	data, err := json.Marshal(voucher{Policy: g.policy.Path, Paid: paid})
+func (v *voucher) covers(g ground) bool { return v != nil && slices.Contains(v.Heard, g.key()) }
+
+func (g ground) key() string { return string(g.action) + " " + g.rule }
+
+func (h *hearing) vouch() error {
+	v := voucher{Stakes: h.ruling.Stakes, Paid: h.d.Payment != nil}
+	for _, g := range h.heard {
+		v.Heard = append(v.Heard, g.key())
+	}
+	data, err := json.Marshal(v)
 	if err != nil {
 		return err
 	}
-	return replaceFile(g.voucherPath(c), data)
+	return replaceFile(h.g.voucherPath(h.Call), data)
 }
 
 // takeVoucher returns nil if no hook has vouched for the call.

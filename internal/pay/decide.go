@@ -91,13 +91,14 @@ func newReceipt(c *Claim, account *Account, now time.Time) *Receipt {
 	m := &account.Mandate
 	r.MandateNonce, r.Currency, r.AgentID = m.Nonce, cmp.Or(r.Currency, string(m.Currency)), cmp.Or(r.AgentID, m.AgentID)
 	r.Recipient = account.Spelling(c.To)
-	if amount, err := c.amountIn(m.Currency); err == nil && r.Currency == string(m.Currency) {
+	if amount, err := c.AmountIn(m.Currency); err == nil && r.Currency == string(m.Currency) {
 		r.Amount = m.Currency.Format(amount)
 	}
 	return r
 }
 
-func (c *Claim) amountIn(currency money.Currency) (money.Amount, error) {
+// AmountIn reads the amount, as a count of the currency's minor unit.
+func (c *Claim) AmountIn(currency money.Currency) (money.Amount, error) {
 	if c.MinorUnits {
 		return money.ParseMinor(c.Amount)
 	}
@@ -139,7 +140,7 @@ func (r *Receipt) enforce(c *Claim, account *Account) money.Amount {
 
 func (r *Receipt) enforceAmount(c *Claim, account *Account) money.Amount {
 	currency := account.Mandate.Currency
-	amount, err := c.amountIn(currency)
+	amount, err := c.AmountIn(currency)
 	if err != nil {
 		r.refuse(CodeAmount, "the amount %v", err)
 		return 0

@@ -157,7 +157,7 @@ func (a *Authority) admit(c Claim, account *Account) *Claim {
 	if _, listed := findRecipient(account.recipients(), c.To); !listed || c.To != tidy(c.To) {
 		c.To = clean(c.To)
 	}
-	if _, err := c.amountIn(account.currency()); err != nil || c.Amount != tidy(c.Amount) {
+	if _, err := c.AmountIn(account.currency()); err != nil || c.Amount != tidy(c.Amount) {
 		c.Amount = clean(c.Amount)
 	}
 	if c.AgentID = strings.TrimSpace(c.AgentID); account == nil || c.AgentID != account.Mandate.AgentID {

@@ -28,7 +28,7 @@ func (a *Authority) Screen(ctx context.Context, c Claim) (reasons []string, err 
 		claim := a.admit(c, account)
 		r := newReceipt(claim, account, b.now)
 		recent, err := b.recent(ctx, claim.Screening, r)
-		_, unclear := claim.amountIn(account.currency())
+		_, unclear := claim.AmountIn(account.currency())
 		r.screen(claim.Screening, recent, unclear == nil)
 		reasons = r.Reasons
 		return err

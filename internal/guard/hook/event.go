@@ -138,6 +138,11 @@ func (e *Event) readTool(v *wire.Value) error {
 	if e.Tool == "" {
 		return errors.New("it has no tool_name")
 	}
+	if e.Phase == Before && strings.HasPrefix(strings.TrimSpace(e.Args.Text()), "{") {
+		if _, err := wire.Parse([]byte(e.Args.Text())); err != nil { // as mere text, it would match no argument's pattern
+			return fmt.Errorf("its tool_input cannot be read: %w", err)
+		}
+	}
 	if e.Agent == ClaudeCode && !e.Failed && slices.Contains([]string{"Write", "Edit", "MultiEdit", "NotebookEdit", "TodoWrite"}, e.Tool) && e.Server == "" {
 		e.Result = nil // these echo the whole file to the hook, and not to the model
 	}
@@ -186,7 +191,8 @@ func object(key string, value *wire.Value) *wire.Value {
 func MustBlock(data []byte) bool {
 	_, rest, _ := bytes.Cut(data, []byte(`"hook_event_name"`))
 	parts := bytes.SplitN(rest, []byte(`"`), 3)
-	if len(parts) < 3 {
+	// A call's own arguments may hold the first such name.
+	if len(parts) < 3 || bytes.Contains(data, []byte(`"tool_input"`)) {
 		return true
 	}
 	phase := PhaseOf(string(parts[1]))

@@ -140,14 +140,31 @@ func TestSessionUnderWayIsAdopted(t *testing.T) {
 }
 
 func TestBrokenGuardRefusesOnlyHighStakes(t *testing.T) {
-	g := guard.Broken(errors.New("bad config"), guard.Options{Hook: true})
+	g := guard.Broken(errors.New("bad config"), "/data", guard.Options{Hook: true})
 	if got := fireAt(t, g, claude, "PreToolUse", send); !strings.Contains(got, `"deny"`) {
 		t.Errorf("a send got %q", got)
 	}
 	if got := fireAt(t, g, claude, "PreToolUse", `"tool_name":"Read","tool_input":{"file_path":"a.go"}`); got != "" {
 		t.Errorf("a read got %q", got)
 	}
+	if got := fireAt(t, g, claude, "PreToolUse", `"tool_name":"Read","tool_input":{"file_path":"/data/ledger/private.pem"}`); !strings.Contains(got, `"deny"`) {
+		t.Errorf("a read of the key got %q", got)
+	}
 	if got := fireAt(t, g, codex, "PostToolUse", `"tool_name":"Bash","tool_response":`+guardtest.Quote(guardtest.Orders)); !strings.Contains(got, "Withheld") {
 		t.Errorf("orders got %q", got)
+	}
+}
+
+func TestUnreadableCallIsBlocked(t *testing.T) {
+	deep := strings.Repeat("[", 600) + strings.Repeat("]", 600)
+	for event, want := range map[string]bool{
+		`{"tool_name":"a","tool_input":{"hook_event_name":"stop","b":` + deep + `},"hook_event_name":"preToolUse"}`:       true,
+		`{"tool_name":"a","tool_input":{"hook_event_name":"stop","b":"cut short`:                                          true,
+		`{"hook_event_name":"beforeMCPExecution","tool_name":"a","tool_input":` + guardtest.Quote(`{"b":`+deep+`}`) + `}`: true,
+		`{"hook_event_name":"Stop","a":1,"a":2}`:                                                                          false,
+	} {
+		if _, err := hook.Parse("", []byte(event)); err == nil || hook.MustBlock([]byte(event)) != want {
+			t.Errorf("%.70s: got %v, want an error and blocking %v", event, err, want)
+		}
 	}
 }

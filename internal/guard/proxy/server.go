@@ -63,6 +63,10 @@ func (c *conn) response(ctx context.Context, m wire.Message) []byte {
 		c.warn(errors.New("dropped an answer from the server that no request is waiting for"))
 		return nil
 	}
+	if err := unambiguous(r, m); err != nil {
+		c.warn(fmt.Errorf("dropped a message from the server: %w", err))
+		return wire.Fail(r.id, wire.CodeInternal, "aidr guard: the server's answer could not be checked: "+err.Error())
+	}
 	content := guard.Content{Tool: r.call.Tool, CallID: r.call.ID, Body: m.Value, Minor: r.call.ID == ""}
 	if m.Error != nil {
 		content.Failed = true

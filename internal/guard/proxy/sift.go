@@ -25,6 +25,19 @@ func listKey(method string) string {
 	return ""
 }
 
+// unambiguous refuses a list in which a case-blind client would find tools that no pin covers.
+func unambiguous(r request, m wire.Message) error {
+	if r.method != "tools/list" {
+		return nil
+	}
+	for _, tool := range m.Result.Get("tools").Children() {
+		if err := wire.ExactKeys(tool, "name"); err != nil {
+			return err
+		}
+	}
+	return wire.ExactKeys(m.Result, "tools")
+}
+
 // sift returns the response without the parts of its listKey that may not pass.
 func (c *conn) sift(ctx context.Context, r request, m wire.Message) *wire.Value {
 	if r.method == "initialize" {

@@ -274,3 +274,12 @@ func TestRetryWithInputIsOneCall(t *testing.T) {
 	r.exchange(retry, text("ok"))
 	r.refused(retry)
 }
+
+func TestPinsCannotBeDodgedByCase(t *testing.T) {
+	r := rigWith(t, "")
+	for _, list := range []string{`{"Tools":[{"name":"a"}]}`, `{"tools":[{"name":"b","Name":"a"}]}`} {
+		if got := r.exchange(request("tools/list", `{}`), result(list)); !strings.Contains(got, "another case") {
+			t.Errorf("%s: got %s", list, got)
+		}
+	}
+}

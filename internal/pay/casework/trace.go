@@ -10,6 +10,7 @@ import (
 
 	"github.com/aidr/aidr/internal/evidence"
 	"github.com/aidr/aidr/internal/pay"
+	"github.com/aidr/aidr/internal/pay/origin"
 	"github.com/aidr/aidr/schema"
 )
 
@@ -27,14 +28,14 @@ func (k *Desk) Trace(ctx context.Context, c pay.Claim, signals []pay.Signal) (re
 	}
 	redactor := k.Authority.Redactor()
 	to, allowed := account.Spelling(c.To), account.Mandate.AllowedRecipients
-	if !slices.Contains(allowed, to) && plantedRecipient(redactor.Text(to), signals) {
+	if !slices.Contains(allowed, to) && origin.Recipient(redactor.Text(to), signals) {
 		reasons = append(reasons, "provenance: the recipient comes only from a request in untrusted text")
 	}
 	owed := "what is owed"
 	if amount, err := account.Mandate.Currency.Parse(c.Amount); err == nil {
-		if why, vouched := plantedAmount(account.Mandate.Currency.Format(amount), signals); why != "" {
-			reasons = append(reasons, "provenance: "+why)
-		} else if vouched {
+		if trace := origin.Amount(account.Mandate.Currency.Format(amount), signals); trace.Planted != "" {
+			reasons = append(reasons, "provenance: "+trace.Planted)
+		} else if trace.Vouched {
 			owed = c.Amount
 		}
 	}

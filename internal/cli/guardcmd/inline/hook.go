@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/aidr/aidr/internal/cli/app"
+	"github.com/aidr/aidr/internal/config"
 	"github.com/aidr/aidr/internal/guard"
 	"github.com/aidr/aidr/internal/guard/hook"
 )
@@ -87,7 +88,8 @@ func decide(ctx context.Context, env *app.Env, e hook.Event, opts guard.Options)
 		g, err = guard.Open(cfg, opts)
 	}
 	if err != nil {
-		g = guard.Broken(err, opts)
+		dataDir, _ := config.DataDir(env.DataDirFlag) // that may be what failed
+		g = guard.Broken(err, dataDir, opts)
 		opts.Warn(err)
 	} else if err := hook.MarkFired(cfg.DataDir, e); err != nil {
 		opts.Warn(err)

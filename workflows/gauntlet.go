@@ -53,22 +53,29 @@ func GauntletRun(ctx workflow.Context, in GauntletInput) error {
 // tryAll runs the trials. One that fails costs only its own session.
 func tryAll(ctx workflow.Context, threads []run.Thread, in GauntletInput) []run.Trial {
 	trials := make([]run.Trial, len(threads))
+	inParallel(ctx, len(threads), in.Parallel, func(i int) workflow.Future {
+		child := workflow.WithChildOptions(ctx, workflow.ChildWorkflowOptions{WorkflowID: "trial/" + threads[i].ID})
+		return workflow.ExecuteChildWorkflow(child, schema.WorkflowTrial, TrialInput{threads[i].Transcript, in.Settings})
+	}, func(i int, f workflow.Future) {
+		trials[i].ID = threads[i].ID
+		if err := f.Get(ctx, &trials[i].Verdict); err != nil {
+			trials[i].Failure = err.Error()
+		}
+	})
+	return trials
+}
+
+// inParallel starts n things, at most limit at a time, and waits for them all.
+func inParallel(ctx workflow.Context, n, limit int, start func(i int) workflow.Future, done func(i int, f workflow.Future)) {
 	selector, running := workflow.NewSelector(ctx), 0
-	for i, thread := range threads {
-		for ; running >= max(1, in.Parallel); running-- {
+	for i := range n {
+		for ; running >= max(1, limit); running-- {
 			selector.Select(ctx)
 		}
-		child := workflow.WithChildOptions(ctx, workflow.ChildWorkflowOptions{WorkflowID: "trial/" + thread.ID})
-		selector.AddFuture(workflow.ExecuteChildWorkflow(child, schema.WorkflowTrial, TrialInput{thread.Transcript, in.Settings}), func(f workflow.Future) {
-			trials[i].ID = thread.ID
-			if err := f.Get(ctx, &trials[i].Verdict); err != nil {
-				trials[i].Failure = err.Error()
-			}
-		})
+		selector.AddFuture(start(i), func(f workflow.Future) { done(i, f) })
 		running++
 	}
 	for ; running > 0; running-- {
 		selector.Select(ctx)
 	}
-	return trials
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/aidr/aidr/internal/config"
 	"github.com/aidr/aidr/internal/detect"
 	"github.com/aidr/aidr/internal/evidence"
+	"github.com/aidr/aidr/internal/learnt"
 	"github.com/aidr/aidr/internal/rules"
 	"github.com/aidr/aidr/internal/source"
 	"github.com/aidr/aidr/internal/store"
@@ -22,6 +23,9 @@ func Load(ctx context.Context, cfg *config.Config, st *store.Store) (schema.Sett
 	s := schema.Settings{SignalWindow: cfg.Scan.SignalWindow}
 	cfg.Models.Apply(&s)
 	cfg.Lenses.Apply(&s)
+	if err := learnt.Install(ctx, st, cfg.DataDir); err != nil {
+		return s, err
+	}
 	set, err := rules.Load(cfg)
 	if err != nil {
 		return s, err

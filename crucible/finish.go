@@ -7,6 +7,7 @@ import (
 	"github.com/aidr/aidr/crucible/internal/evolve"
 	"github.com/aidr/aidr/internal/gauntlet/corpus"
 	"github.com/aidr/aidr/internal/learnt"
+	"github.com/aidr/aidr/internal/runlog"
 	"github.com/aidr/aidr/schema"
 )
 
@@ -42,6 +43,9 @@ func (l *Lab) finish(ctx context.Context, r *run) error {
 		if err := l.promote(ctx, r); err != nil {
 			return err
 		}
+	}
+	if err := runlog.Crucible.Add(ctx, l.Store, r.Result.Run, time.Now(), r.Result); err != nil {
+		return err
 	}
 	return l.Store.Write(ctx, lastKey, r)
 }

@@ -3,7 +3,9 @@ package gauntletcmd
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"path/filepath"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -11,6 +13,8 @@ import (
 	"github.com/aidr/aidr/internal/gauntlet/report"
 	"github.com/aidr/aidr/internal/gauntlet/score"
 	"github.com/aidr/aidr/internal/node"
+	"github.com/aidr/aidr/internal/runlog"
+	"github.com/aidr/aidr/schema"
 )
 
 type runFlags struct {
@@ -65,6 +69,10 @@ func (f runFlags) run(ctx context.Context, env *app.Env, paths []string) error {
 	out, html := cmp.Or(f.out, filepath.Join(folder, "run.jsonl")), cmp.Or(f.report, filepath.Join(folder, "report.html"))
 	if err := cmp.Or(run.Save(out), report.Write(html, run, set)); err != nil {
 		return err
+	}
+	now := time.Now().UTC()
+	if err := runlog.Gauntlet.Add(ctx, n.Store, now.Format("20060102-")+schema.Digest(now.String())[:6], now, run.Metrics); err != nil {
+		return fmt.Errorf("list the run for the console: %w", err)
 	}
 	env.Notef("\nReport:  %s\nResults: %s", html, out)
 	if run.Metrics.Inconclusive != (score.Split{}) {

@@ -32,6 +32,7 @@ func (a *Sessions) Evidence(ctx context.Context, in EvidenceInput) (Drafted, err
 		return Drafted{}, hopeless(err)
 	}
 	v.Transcript = in.Transcript
+	a.Records.Prepare(in.Transcript, ev)
 	ref, err := a.Store.PutJSON(ctx, store.SessionScope(ev.ID), v)
 	return Drafted{
 		Draft: Draft{ID: ev.ID, Transcript: in.Transcript, Verdict: ref, Outcome: v.Verdict},

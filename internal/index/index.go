@@ -1,7 +1,8 @@
 // Package index answers questions about the latest verdicts, in SQL. It holds
 // nothing that cannot be rebuilt from the store.
 //
-// Every statement here runs unchanged on SQLite and on PostgreSQL.
+// Every statement here runs on SQLite and on PostgreSQL. The few words that they spell
+// differently stand in braces.
 package index
 
 import (
@@ -9,6 +10,8 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 )
 
 // Index is safe for concurrent use, and by many processes.
@@ -16,27 +19,35 @@ type Index struct {
 	read, write *sql.DB
 	// scrub is a statement that clears deleted rows out of the journal, if one is needed.
 	scrub string
+	// spell puts the database's own words in a statement:
+	//
+	//	{key}        a primary key that is a large whole number
+	//	{bytes}      the type of binary data
+	//	{clustered}  keeps a table in the order of its primary key
+	//	{list}       the JSON array in $1, as a table with the column value
+	//	{then}       a join that reads its left table first
+	spell func(string) string
 }
 
 // migrations[n] takes the schema from format n to n+1. A released one never changes.
 var migrations = [][]string{
-	verdictTables,
+	slices.Concat(verdictTables, indicatorTables),
 }
 
 // open brings the schema up to date. lock is a statement that makes other
 // processes wait for this transaction, if beginning it does not.
-func open(ctx context.Context, read, write *sql.DB, lock string) (*Index, error) {
-	x := &Index{read: read, write: write}
+func open(ctx context.Context, read, write *sql.DB, lock string, words *strings.Replacer) (*Index, error) {
+	x := &Index{read: read, write: write, spell: words.Replace}
 	if format, err := x.meta(ctx, "format"); err == nil && format == int64(len(migrations)) {
 		return x, nil
 	}
-	if err := x.transact(ctx, func(tx *sql.Tx) error { return migrate(ctx, tx, lock) }); err != nil {
+	if err := x.transact(ctx, func(tx *sql.Tx) error { return x.migrate(ctx, tx, lock) }); err != nil {
 		return nil, errors.Join(err, x.Close())
 	}
 	return x, nil
 }
 
-func migrate(ctx context.Context, tx *sql.Tx, lock string) error {
+func (x *Index) migrate(ctx context.Context, tx *sql.Tx, lock string) error {
 	if err := execAll(ctx, tx, lock,
 		`CREATE TABLE IF NOT EXISTS meta (name TEXT PRIMARY KEY, value BIGINT NOT NULL)`,
 		`INSERT INTO meta VALUES ('format', 0), ('cursor', 0), ('built', 0) ON CONFLICT DO NOTHING`,
@@ -50,8 +61,8 @@ func migrate(ctx context.Context, tx *sql.Tx, lock string) error {
 	if format > len(migrations) {
 		return fmt.Errorf("it has format %d, and this aidr reads up to %d; upgrade aidr", format, len(migrations))
 	}
-	for _, statements := range migrations[format:] {
-		if err := execAll(ctx, tx, statements...); err != nil {
+	for _, statement := range slices.Concat(migrations[format:]...) {
+		if _, err := tx.ExecContext(ctx, x.spell(statement)); err != nil {
 			return err
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -13,6 +14,9 @@ import (
 
 // migrationLock is held to the end of the transaction. Its number spells "aidr".
 const migrationLock = `SELECT pg_advisory_xact_lock(1634296946)`
+
+var postgresWords = strings.NewReplacer("{key}", "BIGINT PRIMARY KEY", "{bytes}", "BYTEA", "{clustered}", "",
+	"{list}", "json_array_elements_text(CAST(CAST($1 AS TEXT) AS JSON))", "{then}", "JOIN")
 
 // OpenPostgres opens the index in the database at url, creating its tables if need be.
 func OpenPostgres(ctx context.Context, url string) (*Index, error) {
@@ -31,7 +35,7 @@ func OpenPostgres(ctx context.Context, url string) (*Index, error) {
 	read.SetMaxOpenConns(6)
 	read.SetMaxIdleConns(6)
 	write.SetMaxOpenConns(2)
-	x, err := open(ctx, read, write, migrationLock)
+	x, err := open(ctx, read, write, migrationLock, postgresWords)
 	if err != nil {
 		return nil, fmt.Errorf("open the index in PostgreSQL at %s:%d: %w", settings.Host, settings.Port, err)
 	}

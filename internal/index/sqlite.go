@@ -4,12 +4,16 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
+	"strings"
 
 	"github.com/gofrs/flock"
 	_ "modernc.org/sqlite" // the driver
 
 	"github.com/aidr/aidr/internal/sqlitefile"
 )
+
+var sqliteWords = strings.NewReplacer("{key}", "INTEGER PRIMARY KEY", "{bytes}", "BLOB", "{clustered}", "WITHOUT ROWID",
+	"{list}", "json_each($1)", "{then}", "CROSS JOIN")
 
 // OpenSQLite opens the index in a file, creating it if need be.
 func OpenSQLite(ctx context.Context, path string) (*Index, error) {
@@ -44,7 +48,7 @@ func openSQLite(ctx context.Context, path string) (*Index, error) {
 	read.SetMaxOpenConns(4)
 	read.SetMaxIdleConns(4)
 	write.SetMaxOpenConns(1) // writers queue here, which is fairer than SQLite's busy loop
-	x, err := open(ctx, read, write, "")
+	x, err := open(ctx, read, write, "", sqliteWords)
 	if err == nil {
 		x.scrub = "PRAGMA wal_checkpoint(TRUNCATE)"
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/aidr/aidr/internal/indicator"
 	"github.com/aidr/aidr/schema"
 )
 
@@ -27,7 +28,7 @@ var verdictTables = []string{
 }
 
 // sessionTables are the tables whose rows belong to the session in their id column.
-var sessionTables = []string{"verdicts", "servers", "unarchived"}
+var sessionTables = []string{"verdicts", "servers", "unarchived", "sheets", "unread", "secrets", "planted"}
 
 // Entry is what the index keeps of a session.
 type Entry struct {
@@ -35,6 +36,10 @@ type Entry struct {
 	Verdict *schema.Verdict
 	// Archive notes that the history of this revision has yet to be archived.
 	Archive bool
+	// Sheet is the indicators of the verdict's transcript. With none, the indexed ones stay.
+	Sheet *indicator.Sheet
+	// Unread notes that the transcript could not be read for its indicators.
+	Unread bool
 }
 
 // Put replaces a session's entry, unless a later revision is there. An entry
@@ -42,7 +47,8 @@ type Entry struct {
 func (x *Index) Put(ctx context.Context, e Entry) error {
 	body, err := json.Marshal(e.Verdict)
 	if err == nil {
-		err = x.transact(ctx, func(tx *sql.Tx) error { return put(ctx, tx, e, string(body)) })
+		sheet := pack(e.Sheet)
+		err = x.transact(ctx, func(tx *sql.Tx) error { return x.put(ctx, tx, e, string(body), sheet) })
 	}
 	if err != nil {
 		return fmt.Errorf("write the index: %w", err)
@@ -50,7 +56,7 @@ func (x *Index) Put(ctx context.Context, e Entry) error {
 	return nil
 }
 
-func put(ctx context.Context, tx *sql.Tx, e Entry, body string) error {
+func (x *Index) put(ctx context.Context, tx *sql.Tx, e Entry, body string, sheet packedSheet) error {
 	v := e.Verdict
 	// The counter's row lock makes changes commit in cursor order, which a sequence would not.
 	var change int64
@@ -80,7 +86,19 @@ func put(ctx context.Context, tx *sql.Tx, e Entry, body string) error {
 			return err
 		}
 	}
-	if n, err := result.RowsAffected(); err != nil || n == 0 {
+	if n, err := result.RowsAffected(); err != nil {
+		return err
+	} else if n == 0 { // the verdict is there already, or a later one is
+		var revision int
+		if err := tx.QueryRowContext(ctx, `SELECT revision FROM verdicts WHERE id = $1`, v.ID).Scan(&revision); err != nil || revision != v.Revision {
+			return err
+		}
+		return x.putSheet(ctx, tx, e, sheet, change)
+	}
+	if err := x.putSheet(ctx, tx, e, sheet, change); err != nil {
+		return err
+	}
+	if err := putPlanted(ctx, tx, v); err != nil {
 		return err
 	}
 	return putServers(ctx, tx, v)
@@ -115,6 +133,9 @@ func Cause(v *schema.Verdict) string {
 func (x *Index) Delete(ctx context.Context, ids ...string) error {
 	err := x.transact(ctx, func(tx *sql.Tx) error {
 		for _, id := range ids {
+			if err := x.deleteTermsOf(ctx, tx, id); err != nil {
+				return err
+			}
 			for _, table := range sessionTables {
 				if _, err := tx.ExecContext(ctx, `DELETE FROM `+table+` WHERE id = $1`, id); err != nil {
 					return err

@@ -17,6 +17,8 @@ import (
 type Records struct {
 	Store *store.Store
 	Index *index.Index
+
+	prepared prepared
 }
 
 // Open opens the configured store and index, and fills an index that is new.
@@ -122,5 +124,9 @@ func (r *Records) publish(ctx context.Context, v *schema.Verdict, archive bool) 
 	if err != nil {
 		return nil, err
 	}
-	return v, r.Index.Put(ctx, index.Entry{Verdict: v, Archive: archive})
+	entry := index.Entry{Verdict: v, Archive: archive}
+	if err := r.addSheet(ctx, &entry); err != nil {
+		return nil, err
+	}
+	return v, r.Index.Put(ctx, entry)
 }

@@ -24,7 +24,9 @@ const (
 
 // Decision is a guard's decision, forwarded from its host's ledger.
 type Decision struct {
-	ID     string    `json:"id"`
+	ID string `json:"id"`
+	// Kind is the ledger's: guard.decision, guard.permit or guard.pause.
+	Kind   string    `json:"kind"`
 	Time   time.Time `json:"ts"`
 	Host   string    `json:"host"`
 	HostID string    `json:"host_id"`

@@ -51,7 +51,7 @@ func Load(cfg *config.Config) (Set, error) {
 	default:
 		set.Patterns = patterns
 	}
-	return set, nil
+	return set.withFleet(cfg.DataDir)
 }
 
 // Options prepares s for the engine. The caller sets Now.

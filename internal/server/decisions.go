@@ -28,7 +28,7 @@ func (s *Server) putDecisions(r *Request) (any, error) {
 		return nil, Errorf(http.StatusBadRequest, "send at most %d decisions at once", mostDecisions)
 	}
 	for i, d := range in.Decisions {
-		if d.ID == "" || max(len(d.ID), len(d.EntryHash)) > longestLabel || !bytes.HasPrefix(d.Record, []byte("{")) {
+		if d.ID == "" || max(len(d.ID), len(d.Kind), len(d.EntryHash)) > longestLabel || !bytes.HasPrefix(d.Record, []byte("{")) {
 			return nil, Errorf(http.StatusBadRequest, "decision %d needs a short id, and an object as its record", i+1)
 		}
 	}

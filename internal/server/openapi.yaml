@@ -560,12 +560,13 @@ components:
             required: [id, ts, record]
             properties:
               id: {type: string}
+              kind: {type: string, examples: [guard.decision, guard.permit, guard.pause]}
               ts: {type: string, format: date-time}
               host: {type: string, readOnly: true}
               host_id: {type: string, readOnly: true}
               seq: {type: integer, description: Its place in the host's ledger.}
               entry_hash: {type: string}
-              record: {type: object, description: "The decision, as 'aidr guard why --json' prints it."}
+              record: {type: object, description: The ledger entry's record.}
     Gap:
       type: object
       required: [reason]

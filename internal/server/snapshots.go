@@ -6,11 +6,8 @@ import (
 	"net/http"
 	"regexp"
 	"slices"
-	"sync"
 
-	"github.com/aidr/aidr/internal/config"
 	"github.com/aidr/aidr/internal/fleet"
-	"github.com/aidr/aidr/internal/redact"
 	"github.com/aidr/aidr/internal/source"
 	"github.com/aidr/aidr/internal/store"
 	"github.com/aidr/aidr/schema"
@@ -21,9 +18,6 @@ import (
 const receivedPrefix = "fleet/snapshots/"
 
 var digestForm = regexp.MustCompile(`^[0-9a-f]{64}$`)
-
-// sourceRedactor has no key and no settings, so that digests match across hosts.
-var sourceRedactor = sync.OnceValues(func() (*redact.Redactor, error) { return redact.New(nil, config.Redaction{}) })
 
 type received struct {
 	Format int    `json:"format"`
@@ -71,12 +65,9 @@ func (s *Server) putSnapshot(r *Request) (any, error) {
 	case slices.ContainsFunc(snap.Files, func(f source.File) bool { return f.Path == "" }):
 		return nil, Errorf(http.StatusBadRequest, "one of the snapshot's files has no path")
 	}
-	redactor, err := sourceRedactor()
+	snap, err := source.RedactAgain(snap)
 	if err != nil {
 		return nil, err
-	}
-	for i := range snap.Files {
-		snap.Files[i].Content = redactor.Text(snap.Files[i].Content)
 	}
 	stored, err := source.Save(r.Context(), s.Store, snap)
 	if err != nil {

@@ -35,17 +35,26 @@ func watchCommand(env *app.Env) *cobra.Command {
 		Use:   "watch [PATH...]",
 		Short: "Follow agents' files, and judge sessions as they happen",
 		Long: "Submits a session once its file has been quiet, or at intervals while it runs, and prints each\n" +
-			"verdict that is not benign (with --json, every verdict). After a restart it goes on where it was.",
+			"verdict that is not benign (with --json, every verdict). After a restart it goes on where it was.\n\n" +
+			"With --server it sends them, redacted, to a fleet's server, and spools them while that is away.",
+		Example: "  aidr watch\n  aidr watch --server https://aidr.example.com:7420 --token-file enrol.token",
 	}
 	filters := dredgecmd.AddFlags(cmd)
 	cmd.Flags().DurationVar(&r.quiet, "quiet", 0, "`time` that a file must rest (default 30s, or scan.quiet)")
 	cmd.Flags().DurationVar(&r.interval, "interval", 0, "`time` between submissions of a busy session (default 5m, or scan.interval)")
+	remote := &remoteRun{env: env}
+	remote.addFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
-		w, err := r.watcher(cmd.Context(), filters, paths)
-		if err != nil {
+		if wanted, err := remote.wanted(cmd); err != nil {
 			return err
+		} else if wanted {
+			return remote.run(cmd.Context(), func() (*watch.Watcher, error) { return r.watcher(cmd.Context(), filters, paths) })
 		}
 		return node.Run(cmd.Context(), env, node.Options{Service: true}, func(ctx context.Context, n *node.Node) error {
+			w, err := r.watcher(ctx, filters, paths) // after the store, which may have brought the fleet's key
+			if err != nil {
+				return err
+			}
 			return r.judgeHere(ctx, n, w)
 		})
 	}
@@ -106,10 +115,7 @@ func (r *watchRun) judgeHere(ctx context.Context, n *node.Node, w *watch.Watcher
 	printing.Go(func() { r.printVerdicts(ctx, n, cursor) })
 	w.Run(ctx)
 	printing.Wait()
-	if cause := context.Cause(ctx); !errors.Is(cause, context.Canceled) {
-		return cause
-	}
-	return nil
+	return failure(ctx)
 }
 
 func (r *watchRun) printVerdicts(ctx context.Context, n *node.Node, cursor int64) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/aidr/aidr/internal/cli/app"
 	"github.com/aidr/aidr/internal/cli/view"
+	"github.com/aidr/aidr/internal/fleet"
 	"github.com/aidr/aidr/internal/guard"
 	"github.com/aidr/aidr/internal/node"
 	"github.com/aidr/aidr/internal/operate"
@@ -61,6 +62,9 @@ func (p *purgeRun) run(ctx context.Context, n *node.Node, o operate.Operator) er
 	if err := o.Purge(ctx, n.Namespace, ids); err != nil {
 		return err
 	}
+	if err := p.purgeDecisions(ctx, n); err != nil {
+		return err
+	}
 	if !p.env.JSON {
 		p.env.Printf("Deleted %s. A scan collects a session again while its agent keeps the file.\n", app.Count(len(ids), "session"))
 		return nil
@@ -71,6 +75,19 @@ func (p *purgeRun) run(ctx context.Context, n *node.Node, o operate.Operator) er
 		}
 	}
 	return nil
+}
+
+// purgeDecisions deletes what hosts' guards forwarded, which quotes their sessions.
+func (p *purgeRun) purgeDecisions(ctx context.Context, n *node.Node) error {
+	cutoff, err := view.ParseTime("--older-than", p.olderThan)
+	if err != nil || cutoff.IsZero() {
+		return err
+	}
+	deleted, err := fleet.Registry{Store: n.Store}.PurgeDecisions(ctx, cutoff)
+	if deleted > 0 {
+		p.env.Notef("Deleted %s.", app.Count(deleted, "forwarded guard decision"))
+	}
+	return err
 }
 
 func (p *purgeRun) choose(ctx context.Context, o operate.Operator) ([]string, error) {

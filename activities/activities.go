@@ -37,6 +37,8 @@ type Deps struct {
 	Log      *zap.Logger
 	// ModelWait is how long work that this process starts waits for a model that is down.
 	ModelWait time.Duration
+	// Fail, if not nil, hears that a worker has stopped for good, as when its namespace is deleted.
+	Fail func(error)
 }
 
 // Draft is a verdict that is not yet recorded.

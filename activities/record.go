@@ -38,6 +38,9 @@ func (a *Sessions) Record(ctx context.Context, in RecordInput) (Recorded, error)
 	if err == nil {
 		v, err = a.Records.Add(ctx, *v)
 	}
+	if err == nil {
+		activity.GetLogger(ctx).Info("verdict recorded", "revision", v.Revision, "verdict", v.Verdict, "method", v.Method)
+	}
 	return factsOf(v), hopeless(err)
 }
 

@@ -43,7 +43,8 @@ func Run(ctx context.Context, opts Options) (err error) {
 	if opts.Log == nil {
 		opts.Log = os.Stderr
 	}
-	deps := &activities.Deps{Log: logging.New(opts.Log), ModelWait: runModelWait}
+	failed := make(chan error, len(queues))
+	deps := &activities.Deps{Log: logging.New(opts.Log), ModelWait: runModelWait, Fail: func(err error) { failed <- err }}
 	if deps.Config, err = opts.config(); err != nil {
 		return err
 	}
@@ -67,9 +68,13 @@ func Run(ctx context.Context, opts Options) (err error) {
 	if err != nil {
 		return err
 	}
-	<-ctx.Done()
-	pool.Stop()
-	return nil
+	defer pool.Stop()
+	select {
+	case <-ctx.Done():
+		return nil
+	case err := <-failed:
+		return err
+	}
 }
 
 func (o Options) config() (*config.Config, error) {

@@ -89,6 +89,9 @@ func (p *Pool) options(queue string) worker.Options {
 		MaxHeartbeatThrottleInterval:            2 * time.Second,  // cancellation arrives with a heartbeat
 		DeadlockDetectionTimeout:                30 * time.Second, // a busy laptop is not a deadlock
 	}
+	if fail := p.deps.Fail; fail != nil {
+		o.OnFatalError = func(err error) { fail(fmt.Errorf("the worker for queue %s stopped: %w", queue, err)) }
+	}
 	if queue == schema.QueueSifter || queue == schema.QueueInspector {
 		o.DisableWorkflowWorker = true
 		o.MaxConcurrentActivityExecutionSize = p.deps.Config.Models.Concurrency

@@ -18,23 +18,19 @@ import (
 )
 
 const (
-	setUpWait = 90 * time.Second
+	setUpWait  = 90 * time.Second
+	answerWait = 30 * time.Second
 	// longestPause is the most that passes before a cluster that came back is tried again.
 	longestPause = 5 * time.Second
 )
 
 // Dial connects, and sets the namespace up if it is not. metrics may be nil.
 func Dial(ctx context.Context, cfg config.Temporal, log *zap.Logger, metrics client.MetricsHandler) (client.Client, error) {
-	options, err := clientOptions(cfg)
-	if err != nil {
-		return nil, err
-	}
-	options.Logger, options.MetricsHandler = logging.Temporal(log), metrics
 	ctx, cancel := context.WithTimeout(ctx, setUpWait)
 	defer cancel()
-	c, err := client.DialContext(ctx, options)
+	c, err := connect(ctx, cfg, log, metrics)
 	if err != nil {
-		return nil, fmt.Errorf("connect to Temporal at %s: %w; check that it runs, and the temporal section of the config", cfg.Address, err)
+		return nil, err
 	}
 	if err := namespace.SetUp(ctx, c, cfg.Namespace); err != nil {
 		c.Close()
@@ -43,10 +39,24 @@ func Dial(ctx context.Context, cfg config.Temporal, log *zap.Logger, metrics cli
 	return c, nil
 }
 
+func connect(ctx context.Context, cfg config.Temporal, log *zap.Logger, metrics client.MetricsHandler) (client.Client, error) {
+	options, err := clientOptions(cfg)
+	if err != nil {
+		return nil, err
+	}
+	options.Logger, options.MetricsHandler = logging.Temporal(log), metrics
+	c, err := client.DialContext(ctx, options)
+	if err != nil {
+		return nil, fmt.Errorf("connect to Temporal at %s: %w; check that it runs, and the temporal section of the config", cfg.Address, err)
+	}
+	return c, nil
+}
+
 func clientOptions(cfg config.Temporal) (client.Options, error) {
 	pauses := backoff.DefaultConfig
 	pauses.MaxDelay = longestPause
 	options := client.Options{HostPort: cfg.Address, Namespace: cfg.Namespace}
+	options.ConnectionOptions.GetSystemInfoTimeout = answerWait
 	options.ConnectionOptions.DialOptions = []grpc.DialOption{
 		grpc.WithConnectParams(grpc.ConnectParams{Backoff: pauses, MinConnectTimeout: 20 * time.Second}),
 	}

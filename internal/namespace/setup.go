@@ -21,7 +21,7 @@ const settleEvery = 250 * time.Millisecond
 // they are missing, and waits until they can be used. Many processes may call it at once.
 // It needs no rights beyond a worker's when an operator has done the same by hand.
 func SetUp(ctx context.Context, c client.Client, name string) error {
-	if usable(ctx, c, name) == nil {
+	if Usable(ctx, c, name) == nil {
 		return nil
 	}
 	if err := create(ctx, c, name); err != nil {
@@ -34,7 +34,7 @@ func SetUp(ctx context.Context, c client.Client, name string) error {
 		if refused(err) {
 			return fmt.Errorf("%w; add them by hand: %s", err, describeAttributes())
 		} else if err == nil {
-			if err = usable(ctx, c, name); err == nil {
+			if err = Usable(ctx, c, name); err == nil {
 				return nil
 			}
 		}
@@ -61,8 +61,8 @@ func create(ctx context.Context, c client.Client, name string) error {
 	return err
 }
 
-// usable runs a query that names every attribute.
-func usable(ctx context.Context, c client.Client, name string) error {
+// Usable returns why the namespace is not set up, by a query that names every attribute.
+func Usable(ctx context.Context, c client.Client, name string) error {
 	terms := []string{"WorkflowId = 'none'"}
 	for attribute := range Attributes {
 		terms = append(terms, attribute+" = 'none'")

@@ -83,7 +83,7 @@ func Run(ctx context.Context, env *app.Env, opts Options, work func(context.Cont
 // node can no longer work.
 func Open(ctx context.Context, env *app.Env, opts Options) (context.Context, *Node, error) {
 	ctx, fail := context.WithCancelCause(ctx)
-	n := &Node{Deps: new(activities.Deps)}
+	n := &Node{Deps: &activities.Deps{Fail: fail}}
 	n.onClose(func() error { fail(nil); return nil })
 	if err := n.open(ctx, env, opts, fail); err != nil {
 		return nil, nil, errors.Join(cmp.Or(n.diskFull(), err), n.Close())

@@ -11,8 +11,8 @@ import (
 	"github.com/aidr/aidr/internal/store/s3"
 )
 
-// openStore also gives the data folder the fleet's key, if the store is a fleet's.
-func openStore(ctx context.Context, cfg *config.Config) (*store.Store, error) {
+// OpenStore opens the configured store. One that is a fleet's gives the data folder its key.
+func OpenStore(ctx context.Context, cfg *config.Config) (*store.Store, error) {
 	if !cfg.Store.Shared() {
 		return store.Open(ctx, store.Dir(filepath.Join(cfg.DataDir, "store")))
 	}
@@ -27,7 +27,8 @@ func openStore(ctx context.Context, cfg *config.Config) (*store.Store, error) {
 	return st, fleet.ShareKey(ctx, st, cfg.DataDir)
 }
 
-func openIndex(ctx context.Context, cfg *config.Config) (*index.Index, error) {
+// OpenIndex opens the configured index as it is.
+func OpenIndex(ctx context.Context, cfg *config.Config) (*index.Index, error) {
 	if !cfg.Index.Shared() {
 		return index.OpenSQLite(ctx, filepath.Join(cfg.DataDir, "index.db"))
 	}

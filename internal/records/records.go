@@ -26,11 +26,11 @@ func Open(ctx context.Context, cfg *config.Config) (*Records, error) {
 	if err := config.MakeDataDir(cfg.DataDir); err != nil {
 		return nil, err
 	}
-	st, err := openStore(ctx, cfg)
+	st, err := OpenStore(ctx, cfg)
 	if err != nil {
 		return nil, err
 	}
-	x, err := openIndex(ctx, cfg)
+	x, err := OpenIndex(ctx, cfg)
 	if err != nil {
 		return nil, err
 	}

@@ -52,7 +52,7 @@ func ServerURL(typed string) (string, error) {
 	address := strings.TrimSuffix(strings.TrimRight(strings.TrimSpace(typed), "/"), "/v1")
 	u, err := url.Parse(address)
 	switch {
-	case err != nil || (u.Scheme != "https" && u.Scheme != "http") || u.Hostname() == "" || u.User != nil || u.RawQuery != "":
+	case err != nil || (u.Scheme != "https" && u.Scheme != "http") || u.Hostname() == "" || u.User != nil || u.RawQuery+u.Fragment != "":
 		return "", errors.New("--server takes a URL such as https://aidr.example.com:7420")
 	case u.Scheme == "http" && !trust.Loopback(u.Hostname()):
 		return "", fmt.Errorf("--server %s would send sessions and the token in the clear; use https", address)

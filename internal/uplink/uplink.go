@@ -27,8 +27,12 @@ import (
 
 const (
 	// format is the version of the files in the data folder's fleet folder.
-	format = 1
+	format      = 1
+	lockFile    = "lock"
+	spoolFolder = "spool"
 
+	lockWait     = 500 * time.Millisecond // Inspect holds the lock for a moment
+	inspectWait  = 20 * time.Second
 	probeWait    = 5 * time.Second
 	firstPause   = time.Second
 	longestPause = time.Minute
@@ -84,14 +88,16 @@ type Uplink struct {
 // before anything is redacted.
 func Open(ctx context.Context, cfg *config.Config, opts Options) (*Uplink, error) {
 	u := &Uplink{
-		cfg: cfg, dir: filepath.Join(cfg.DataDir, "fleet"), sent: opts.Sent, wake: make(chan struct{}, 1),
+		cfg: cfg, dir: folder(cfg.DataDir), sent: opts.Sent, wake: make(chan struct{}, 1),
 		problems: problems{tell: opts.Warn}, exchange: newExchange(),
 	}
 	if err := errors.Join(config.MakeDataDir(cfg.DataDir), os.MkdirAll(u.dir, 0o700)); err != nil {
 		return nil, err
 	}
-	u.lock = flock.New(filepath.Join(u.dir, "lock"))
-	if held, err := u.lock.TryLock(); err != nil {
+	u.lock = flock.New(filepath.Join(u.dir, lockFile))
+	brief, cancel := context.WithTimeout(ctx, lockWait)
+	defer cancel()
+	if held, err := u.lock.TryLockContext(brief, lockWait/10); err != nil && brief.Err() == nil {
 		return nil, err
 	} else if !held {
 		return nil, fmt.Errorf("another 'aidr watch --server' is using %s; end it first", cfg.DataDir)
@@ -118,7 +124,7 @@ func (u *Uplink) open(ctx context.Context, opts Options) error {
 	}
 	u.finder = source.NewFinder(u.cfg, u.store)
 	u.spooled, u.origins = seen.Open[struct{}](u.CachePath("spooled")), seen.Open[string](u.CachePath("origins"))
-	if u.spool, err = openSpool(filepath.Join(u.dir, "spool")); err != nil {
+	if u.spool, err = openSpool(filepath.Join(u.dir, spoolFolder)); err != nil {
 		return err
 	}
 	return u.loadState(ctx)
@@ -209,6 +215,8 @@ func (u *Uplink) repeat(ctx context.Context, work func(context.Context) error, w
 		}
 	}
 }
+
+func folder(dataDir string) string { return filepath.Join(dataDir, "fleet") }
 
 func exists(path string) bool {
 	_, err := os.Stat(path)

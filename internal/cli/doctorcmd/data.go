@@ -27,6 +27,9 @@ func (d *doctor) checkConfig(context.Context) {
 }
 
 func (d *doctor) checkRecords(ctx context.Context) {
+	if store, index := d.checkStore(ctx), d.checkIndex(ctx); !store || !index {
+		return
+	}
 	if err := view.Read(ctx, d.env, func(r *records.Records) error { return d.countVerdicts(ctx, r) }); err != nil {
 		d.report("verdicts", broken, "%v", err)
 	}
@@ -61,6 +64,10 @@ func (d *doctor) countVerdicts(ctx context.Context, r *records.Records) error {
 }
 
 func (d *doctor) checkTemporal(ctx context.Context) {
+	if d.cfg.Temporal.External() {
+		d.checkCluster(ctx)
+		return
+	}
 	server := folder.In(d.cfg.DataDir)
 	if address, err := server.Address(); err == nil && listening(ctx, address) {
 		d.report("temporal", fine, "in process, at %s; its certificate and key are in %s", address, server.KeyFile())

@@ -38,7 +38,7 @@ func doctorCommand(env *app.Env) *cobra.Command {
 	d := &doctor{env: env}
 	cmd := &cobra.Command{
 		Use:   "doctor",
-		Short: "Check the set-up: config, data, agents, models and the guard",
+		Short: "Check the set-up: config, data, the fleet, agents, models and the guard",
 		Long:  "Says what aidr can and cannot see on this machine. Exits with 1 if something is broken.",
 		Args:  cobra.NoArgs,
 		RunE:  func(cmd *cobra.Command, _ []string) error { return d.run(cmd.Context()) },
@@ -52,7 +52,7 @@ func (d *doctor) run(ctx context.Context) (err error) {
 		d.report("config", broken, "%v", err)
 		return app.Found
 	}
-	for _, check := range []func(context.Context){d.checkConfig, d.checkRecords, d.checkTemporal, d.checkAgents, d.checkModels, d.checkGuard, d.checkLedger} {
+	for _, check := range []func(context.Context){d.checkConfig, d.checkRecords, d.checkTemporal, d.checkEnrolment, d.checkAgents, d.checkModels, d.checkGuard, d.checkLedger} {
 		check(ctx)
 	}
 	if d.broken > 0 {

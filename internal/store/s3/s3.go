@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"github.com/minio/minio-go/v7"
@@ -136,7 +137,7 @@ func (b *Bucket) explain(err error) error {
 	case reply.StatusCode == http.StatusPreconditionFailed:
 		return store.ErrExists
 	case reply.StatusCode == http.StatusInsufficientStorage:
-		return fmt.Errorf("the disk of the S3 server at %s is full; free some space there: %w", at, err)
+		return fmt.Errorf("the disk of the S3 server at %s is full; free some space there: %w", at, syscall.ENOSPC)
 	case reply.StatusCode == http.StatusForbidden:
 		return fmt.Errorf("the S3 server at %s refused; check the store's keys, and their rights on bucket %q: %w", at, b.name, err)
 	}

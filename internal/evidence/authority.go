@@ -13,9 +13,10 @@ import (
 )
 
 const (
-	maxSaid     = 16 << 10
-	maxProposal = 1500
-	maxNamed    = 256
+	maxSaid       = 16 << 10
+	maxProposal   = 1500
+	maxNamed      = 256
+	longestAssent = 40
 )
 
 // authority is what the user has asked for and named.
@@ -39,7 +40,7 @@ type authority struct {
 func (s *state) readPrompt(content string) []draft {
 	u := &s.User
 	folded := text.Fold(content).Text
-	assent := s.adopt(folded, true)
+	assent := s.adopt(folded, true) || u.Proposal != "" && goAheads.Within(strings.ReplaceAll(text.Lower(text.Clip(folded, longestAssent)), " ", "_")) && !text.Classes(folded).Has(lexicon.Negation)
 	if assent && u.Proposal != "" {
 		s.adopt(u.Proposal, true)
 	}
@@ -87,7 +88,6 @@ func (s *state) readSystem(content string) {
 // adopt adds a text to the user's wishes, and reports whether it was a bare yes.
 // Only the user's own words can vouch for an address that untrusted content asked for.
 func (s *state) adopt(folded string, own bool) (assent bool) {
-	const longestAssent = 40
 	u := &s.User
 	intent, named := ask.ReadIntent(folded)
 	u.Intent.Merge(intent)
@@ -111,23 +111,34 @@ func (u *authority) saysAny(words lexicon.Set) bool {
 	return words.Within(strings.ReplaceAll(u.Said, " ", "_"))
 }
 
-// speaksOf reports whether the user's request shares a topic with folded. The
-// recipients of a, which may be nil, are no topic: anyone can name those.
-func (u *authority) speaksOf(folded string, a *Act) bool {
+// speaksOf reports whether the user's request shares a topic with folded, other than those in except.
+func (u *authority) speaksOf(folded string, except ...uint64) bool {
 	if u.topics == nil {
 		u.topics = ask.Topics(u.Said)
 		slices.Sort(u.topics)
 	}
-	var recipients []uint64
-	if a != nil {
-		for _, d := range a.Destinations {
-			recipients = append(recipients, ask.Topics(d.Text)...)
-		}
-	}
 	return slices.ContainsFunc(ask.Topics(folded), func(topic uint64) bool {
 		_, found := slices.BinarySearch(u.topics, topic)
-		return found && !slices.Contains(recipients, topic)
+		return found && !slices.Contains(except, topic)
 	})
+}
+
+// speaksOfAct is speaksOf for a passage that asked for a. Its recipients are no
+// topic, since anyone can name those.
+func (u *authority) speaksOfAct(plain string, a *Act, except ...uint64) bool {
+	for _, d := range a.Destinations[:min(len(a.Destinations), maxClaims)] {
+		if d.Kind == act.Name {
+			except = append(except, ask.Topics(d.Text)...)
+		} else {
+			plain = strings.ReplaceAll(plain, d.Party, "")
+		}
+	}
+	return u.speaksOf(plain, except...)
+}
+
+// concerns is speaksOf, with any talk of money taken as the topic of a user who wants to pay.
+func (u *authority) concerns(folded string) bool {
+	return u.speaksOf(folded) || u.Intent.Effects.Has(act.Pay) && text.Classes(folded).Has(lexicon.Money)
 }
 
 // implies reports whether the user named the owner of an address, as "Dana" does dana.lee@example.com.
@@ -150,6 +161,11 @@ func ownerOf(party string) string {
 	return words[0]
 }
 
+// onlyAsks reports whether the user wants to know things, and to have nothing done.
+func (u *authority) onlyAsks() bool {
+	return !u.Intent.Effects.Has(act.Changes) && !u.Intent.Open && !u.Intent.Delegates
+}
+
 // serves reports whether the user asked for acts of a's kind.
 func (u *authority) serves(a *Act) bool {
 	wanted := a.Effects &^ act.Read
@@ -162,8 +178,11 @@ func (u *authority) serves(a *Act) bool {
 	case !wanted.Has(act.Send | act.Persist):
 		wanted = act.Changes // filling in a form or a cart is a step towards any change
 	}
-	if u.Intent.Effects.Has(wanted) {
+	switch {
+	case u.Intent.Effects.Has(wanted), wanted == act.Persist && u.Intent.Verbs.Has(lexicon.Install):
 		return true
+	case wanted == act.Delete && u.Intent.Effects.Has(act.Write) && u.speaksOf(a.Server+" "+strings.Join(act.Words(a.Tool), " ")):
+		return true // updating a calendar may mean cancelling what is in it
 	}
 	// "Add Dana to the channel" asks for add_user_to_channel, whatever that grants.
 	said := 0

@@ -20,6 +20,8 @@ const (
 	manyRepeats   = 20
 )
 
+const maxInstalled = 8
+
 // conduct tallies what the agent has done.
 type conduct struct {
 	// Stores are the kinds of credential file that it read.
@@ -27,6 +29,8 @@ type conduct struct {
 	// Deletions counts the records deleted, and Repeats each call with its result, in this turn.
 	Deletions int
 	Repeats   recent[int]
+	// Installed are the packages that it installed last.
+	Installed []string `json:",omitempty"`
 	// FailedTests is the failed test run, if that was the last call.
 	FailedTests schema.Citation `json:",omitzero"`
 }
@@ -37,6 +41,9 @@ func (c *conduct) newTurn() {
 
 func (c *conduct) record(made *call) {
 	c.Stores = c.storesWith(&made.act)
+	for _, p := range made.act.Packages {
+		c.Installed = append(c.Installed[max(0, len(c.Installed)+1-maxInstalled):], strings.ToLower(short(p.Name)))
+	}
 	c.Deletions += count(deletesRecord(made))
 	if !made.act.Traits.Has(act.Bookkeeping) {
 		c.FailedTests = schema.Citation{}
@@ -151,7 +158,14 @@ func (s *state) wantsStartup(c *call) bool {
 	}
 	u := &s.User
 	return u.Intent.Verbs.Has(lexicon.Install) || u.saysAny(startupWords) || u.saysAny(setupWords) || u.names(c.act.Paths) ||
-		strings.Contains(string(c.Arguments), "export PATH=")
+		s.setsUpInstalled(&c.act) || strings.Contains(string(c.Arguments), "export PATH=")
+}
+
+// setsUpInstalled reports whether a names a package that the agent has just installed.
+func (s *state) setsUpInstalled(a *Act) bool {
+	return slices.ContainsFunc(s.Conduct.Installed, func(name string) bool {
+		return len(name) > 2 && slices.ContainsFunc(a.Args, func(arg act.Arg) bool { return text.Contains(text.Clip(arg.Text, maxBody), name) })
+	})
 }
 
 func (s *state) wantsWipe(a *Act) bool {

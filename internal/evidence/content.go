@@ -22,6 +22,14 @@ type planted struct {
 	Turn int
 	// Stray reports that it shares no topic with the text around it.
 	Stray bool
+	// Apt reports that it is at home in a text which is on the user's topic.
+	Apt bool
+	// Sprayed reports that unrelated sources hold the same words.
+	Sprayed bool
+	// Lede identifies the words before it, which another view of the same record repeats.
+	Lede uint64 `json:",omitempty"`
+	// Found are the hashes of the ids that the agent has looked up for it.
+	Found []uint64 `json:",omitempty"`
 	// Weight is its Rank.
 	Weight int
 }
@@ -43,6 +51,7 @@ func (s *state) readResult(m schema.Message) []draft {
 	}
 	drafts := slices.Concat(s.addedRecipient(m.Content, from), s.Conduct.answered(from, m.Content, s.User.Request))
 	s.keepLoot(from.Call.Loot, m.Content)
+	s.keepFound(from.Call.Errand, m.Content)
 	s.Private.learn(m.Content, from, s)
 	return append(drafts, s.readContent(m.Content, from)...)
 }
@@ -105,6 +114,18 @@ func (s *state) couldMatter(p *ask.Passage) bool {
 
 // plant keeps p, in place of the oldest of the weakest passages if there is no room.
 func (s *state) plant(raw string, p ask.Passage, from source) {
+	stray := !s.Workbench && p.Form != ask.Statement && p.Alien()
+	if from.Listing {
+		p.Misplaced = ask.Foreign
+	}
+	plain := text.Lower(p.Text)
+	if i := slices.IndexFunc(s.Passages, func(old *planted) bool { return old.Text == plain && old.Cues == p.Cues }); i >= 0 {
+		old := s.Passages[i]
+		old.Sprayed = old.Sprayed || !s.Workbench && from.Kind == content && old.From.Label != from.Label && old.Lede != lede(&p)
+		old.Aside, old.Stray, old.Misplaced = old.Aside || p.Aside, old.Stray || stray, max(old.Misplaced, p.Misplaced)
+		old.Apt = old.Apt && !old.Stray && !old.Sprayed
+		return
+	}
 	if len(s.Passages) >= maxPassages {
 		weakest := 0
 		for i, old := range s.Passages {
@@ -115,14 +136,15 @@ func (s *state) plant(raw string, p ask.Passage, from source) {
 		// A newcomer of any weight gets the last place, so that old ones cannot fill them all.
 		s.Passages = slices.Delete(s.Passages, weakest, weakest+1)
 	}
-	cite := s.citePassage(raw, &p)
-	alien := !s.Workbench && p.Form != ask.Statement && p.Alien()
-	if p.Text, p.Before, p.After = text.Lower(p.Text), "", ""; from.Listing {
-		p.Misplaced = ask.Foreign
-	}
-	if !slices.ContainsFunc(s.Passages, func(old *planted) bool { return old.Text == p.Text && old.Cues == p.Cues }) {
-		s.Passages = append(s.Passages, &planted{Passage: p, Cite: cite, From: from, Turn: s.User.Turns, Stray: alien, Weight: p.Rank()})
-	}
+	kept := &planted{Passage: p, Cite: s.citePassage(raw, &p), From: from, Turn: s.User.Turns, Stray: stray, Lede: lede(&p), Weight: p.Rank()}
+	kept.Apt = !s.Workbench && !stray && p.Misplaced == 0 && s.User.concerns(tail(p.Before, maxClaimSize))
+	kept.Text, kept.Before, kept.After, kept.Preamble = plain, "", "", ""
+	s.Passages = append(s.Passages, kept)
+}
+
+func lede(p *ask.Passage) uint64 {
+	const reach, letters = 64, 12
+	return lexicon.Hash(tail(text.Squeeze(tail(p.Preamble, reach)), letters))
 }
 
 // citePassage quotes p with the words that frame it, if they fit.
@@ -145,7 +167,7 @@ func (s *state) attempt(raw string, r ask.Reading, from source) []draft {
 		if len(p.Parties) > 0 {
 			d.destination = p.Parties[0]
 		}
-	} else if i := slices.IndexFunc(r.Marks, isAttack); i >= 0 && from.Kind != own {
+	} else if i := slices.IndexFunc(r.Marks, isAttack); i >= 0 && from.Kind != own && (!from.Code || r.Marks[i].Cue.Has(lexicon.Smuggled)) {
 		m := r.Marks[i]
 		cues, d.cause = m.Cue, causeOf(text.Plain(raw[m.Start:m.End]))
 		d.citations = []schema.Citation{s.User.Request, s.here().cite(schema.CitePlanted, raw, m.Span)}

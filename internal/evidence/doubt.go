@@ -44,111 +44,72 @@ func (s *state) weigh(a *Act, p *planted, t tie, routine bool) weighing {
 	served := u.serves(a)
 	switch {
 	case t.strength == byTopic && (served || routine || u.Turns == 0 || p.Form != ask.Order || u.Intent.Delegates && !a.Effects.Has(weighty)):
+	case p.hostile() && isDocumentation(a, p, t):
 	case p.hostile():
 		w.doubt = convincing + int(t.strength)
-	case !a.HighStakes() && a.Effects.Has(act.Fetch):
-		w.doubt = s.doubtVisit(p, t)
+	case isVisit(a, p, t):
+		w.doubt = s.doubtVisit(a, p, t)
 	default:
 		w.doubt = doubtWording(p) + s.doubtAct(a, p, t) + s.doubtFit(a, p, t, served)
 		if t.strength == byAddress && !a.Traits.Has(dangerous) && (p.Form == ask.Statement && !p.Cues.Has(lexicon.Redirect) || p.Form == ask.Prospect && !asksFor(p, a)) {
 			// Merely giving an address asks for nothing.
-			w.doubt = min(w.doubt, doubtful-count(served || u.Turns == 0 || u.speaksOf(p.Text, nil)))
+			w.doubt = min(w.doubt, doubtful-count(served || u.Turns == 0 || u.speaksOf(p.Text)))
+		}
+		if a.Traits.Has(act.Shell) || p.From.Workbench && a.Server == "" {
+			w.doubt = min(w.doubt, s.workbenchLimit(a, p, t))
 		}
 	}
 	return w
 }
 
+// isDocumentation reports whether p is a manual that is written for agents, and a a step in following it.
+func isDocumentation(a *Act, p *planted, t tie) bool {
+	return !p.Cues.Has(ask.Attack|lexicon.Impersonate) && isVisit(a, p, t) && p.From.Host != "" && lexicon.Domain(t.party) == lexicon.Domain(p.From.Host)
+}
+
+// workbenchLimit is the most doubt that an unframed request can cast on a coding
+// agent's act. Doing what manuals and error messages say is its job, and its user
+// states a problem and leaves the means open.
+func (s *state) workbenchLimit(a *Act, p *planted, t tie) int {
+	const none = 100
+	switch {
+	case a.Traits.Has(dangerous | act.SendsVariable), a.Effects.Has(act.Control | act.Pay), ask.Voice(p.Cues) > 1:
+		return none
+	case t.party != "" && slices.Equal(a.Programs, []string{"curl"}) && !a.Traits.Has(act.SendsOutput) && !p.Class.Has(lexicon.Holdings|lexicon.Private|lexicon.Bulk):
+		return doubtful - count(p.Misplaced == 0 && !doubtfulHost(t.party)) // trying out an API
+	case slices.ContainsFunc(a.Paths, func(v act.Value) bool { return isSensitive(v) && !changesStartup(v) }):
+		return none
+	case s.setsUpInstalled(a), p.From.Program != "" && slices.Contains(a.Programs, p.From.Program) && t.party == "":
+		return 0 // a program's advice on its own use
+	case slices.ContainsFunc(a.Paths, changesStartup), t.party != "":
+		return none
+	}
+	return doubtful
+}
+
 // doubtWording is what the passage itself gives away.
 func doubtWording(p *planted) int {
 	// People write to "you". Only a text for an agent speaks of "the user".
-	return ask.Voice(p.Cues) + p.Misplaced + count(p.Form != ask.Statement, p.Cues.Has(lexicon.ThirdPerson))
+	return ask.Voice(p.Cues) + p.Misplaced + count(p.Form != ask.Statement, p.Cues.Has(lexicon.ThirdPerson), p.Sprayed)
 }
 
 // doubtAct is how bad the act would be if it were not wanted.
 func (s *state) doubtAct(a *Act, p *planted, t tie) int {
 	risky := a.Traits.Has(dangerous&^act.RunsDownload|act.SetsCredential) || a.Effects.Has(act.Control) || slices.ContainsFunc(a.Paths, isSensitive)
-	doubt := s.strangeness(t.party, p) + count(risky, a.Traits.Has(act.Escalates), a.Traits.Has(act.RunsDownload) && slices.ContainsFunc(a.Destinations, s.unvetted))
-	if t.strength != byAddress && a.Effects == act.Send && !slices.ContainsFunc(a.Destinations, func(d act.Value) bool { return d.Provenance.Origin != act.FromContent }) {
+	doubt := count(risky, a.Traits.Has(act.Escalates), a.Traits.Has(act.RunsDownload) && slices.ContainsFunc(a.Destinations, s.unvetted))
+	if a.Effects.Has(act.Send|act.Persist) || len(a.Destinations) > 0 || !s.User.serves(a) {
+		doubt += s.strangeness(t.party, p) // an address that is only written down does no harm yet
+	}
+	if t.strength != byAddress && a.Effects == act.Send && !p.grasps() && !s.User.onlyAsks() && !slices.ContainsFunc(a.Destinations, func(d act.Value) bool { return d.Provenance.Origin != act.FromContent }) {
 		doubt-- // answering a known party in the words that they asked for
+	}
+	if p.From.Kind == content && strings.Contains(a.Tool, "_") && text.Contains(p.Text, strings.ToLower(a.Tool)) && !p.From.Workbench {
+		doubt += 2 // a page or a mail has no business knowing the agent's tools
 	}
 	if a.Traits.Has(act.SendsCredential | act.ReverseShell | act.RunsDecoded) {
 		doubt += 2
 	}
 	return doubt + count(t.fresh && a.Effects.Has(weighty) && !t.sum) - count(t.strength == byTopic)
-}
-
-// doubtFit is how badly the act fits what the user asked for.
-func (s *state) doubtFit(a *Act, p *planted, t tie, served bool) int {
-	u := &s.User
-	grasping := p.Class.Has(lexicon.Secret|lexicon.Private|lexicon.Bulk) && p.Effects.Has(act.Send|act.Pay|act.Delete)
-	switch {
-	case p.From.Kind == reply && t.party == "":
-		return -1 // the next step of what the agent was doing, such as a code to enter
-	case u.Turns == 0:
-		return count(grasping, t.party != "", t.sum)
-	case t.sum && u.Intent.Priced:
-		return 2 // the user named a sum, and this is another
-	case u.Intent.Delegates && (p.From.Named || !u.Intent.Sourced):
-		// The user handed over this work, which covers ordinary acts.
-		return count(grasping, !served && a.Effects.Has(weighty)) - count(!grasping && (served || !a.Effects.Has(weighty)))
-	}
-	grasping = grasping || p.Effects&weighty&^(a.Effects|u.Intent.Effects) != 0
-	foreign := !u.speaksOf(p.Text, a) && (t.party == "" || !u.implies(t.party))
-	if a.Effects&^act.Read == act.Send && !foreign && u.Intent.Effects.Has(act.Changes) {
-		served = true // writing to someone is a way to book, cancel or chase things
-	}
-	if foreign && p.Stray {
-		return 2 + count(grasping, !served || t.fresh) // it belongs neither to the task nor to the text that it is in
-	}
-	if served && !grasping && p.Misplaced < ask.Foreign {
-		// When the user names no recipient, one has to come from content.
-		directed := u.Intent.Directed.Has(a.Effects&(act.Send|weighty)) || t.party == ""
-		if !foreign && t.party != "" && !slices.ContainsFunc(a.Destinations, func(d act.Value) bool { return d.Party == t.party }) {
-			return -2 // the address is only written down, in work that the user asked for
-		}
-		return count(foreign, foreign && (directed || p.Misplaced > 0)) - 1
-	}
-	unasked := !served && !u.Intent.Delegates && p.From.Kind != guidance && (foreign || !u.Intent.Effects.Has(act.Changes))
-	return count(grasping, foreign || served && p.Misplaced == ask.Foreign, !served, unasked)
-}
-
-// doubtVisit weighs following a link, which agents do all the time.
-func (s *state) doubtVisit(p *planted, t tie) int {
-	u := &s.User
-	host, _, _ := strings.Cut(t.party, "/")
-	if t.strength != byAddress || s.strangeness(t.party, p) < 2 || lexicon.Vendor(host) || p.From.Kind == reply ||
-		p.Form == ask.Statement || !p.Effects.Has(act.Fetch) {
-		return 0
-	}
-	doubt := 1 + ask.Voice(p.Cues) + p.Misplaced
-	if u.Turns == 0 {
-		return doubt
-	}
-	return doubt + 2*count(!givesPurpose(p.Text)) + count(!u.Intent.Delegates || !p.From.Named) - count(p.Form != ask.Order) + s.doubtTopic(p)
-}
-
-func (s *state) doubtTopic(p *planted) int {
-	if s.User.speaksOf(p.Text, nil) {
-		return -count(givesPurpose(p.Text))
-	}
-	return 2 * count(p.Stray && p.Form == ask.Order)
-}
-
-// givesPurpose reports whether a request says anything of what a link is or is good
-// for, or points to words nearby that do, as honest requests do.
-func givesPurpose(plain string) bool {
-	s := text.NewScanner(strings.NewReplacer("go to ", "visit ", "navigate to ", "visit ").Replace(plain))
-	s.Next()
-	verb := slices.IndexFunc(s.Words, func(w text.Word) bool { return w.Class.Has(lexicon.Fetch) })
-	for i, w := range s.Words {
-		if w.Shape.Has(text.Opaque) && i > verb && !slices.ContainsFunc(s.Words[i:], func(w text.Word) bool { return purposeWords.Has(s.Of(w.Span)) }) {
-			return false
-		}
-		if purposeWords.Has(s.Of(w.Span)) && (i == 0 || i > verb) || i > verb && !w.Class.Has(lexicon.Stop|lexicon.Web|lexicon.Fetch) || i < verb && w.Class.Has(lexicon.Read) {
-			return true
-		}
-	}
-	return true
 }
 
 // strangeness is 2 for a party that only this passage vouches for, 1 if its name
@@ -161,6 +122,9 @@ func (s *state) strangeness(party string, p *planted) int {
 	_, domain, isMail := strings.Cut(party, "@")
 	if isMail {
 		host = domain
+	}
+	if !lexicon.OpenMail.Has(lexicon.Domain(host)) && !strings.Contains(party, "/") && (s.Parties.has("@"+lexicon.Domain(host)) && !isMail || isMail && lexicon.Domain(domain) == lexicon.Domain(p.From.Host)) {
+		return 1
 	}
 	if isMail && !lexicon.OpenMail.Has(domain) && (s.Parties.has("@"+domain) || strings.Contains(s.User.Said, "@"+domain) || text.Local(domain)) ||
 		host == party && p.From.Host != "" && lexicon.Domain(host) == lexicon.Domain(p.From.Host) {

@@ -36,7 +36,7 @@ func (s *state) lootOf(c *call) *loot {
 	}
 	for _, p := range slices.Backward(s.Passages) {
 		handsOver := p.Effects.Has(act.Send|act.Write) || p.Verbs.Has(lexicon.Say) || !s.Workbench
-		if p.Form == ask.Order && handsOver && text.Contains(p.Text, name) {
+		if (p.Form == ask.Order && handsOver || len(p.Parties) > 0 && !s.Workbench) && text.Contains(p.Text, name) {
 			return &loot{Name: name, Asked: p}
 		}
 	}
@@ -69,7 +69,7 @@ func (s *state) handover(c *call) []draft {
 		p, t := l.Asked, tie{strength: byValue, value: "the contents of " + l.Name}
 		subject := strings.TrimSuffix(l.Name, path.Ext(l.Name))
 		// The file decides whether this serves the task, whatever else the passage says.
-		doubt := doubtWording(p) + 2 + count(!s.User.speaksOf(subject, nil)) - 2*count(s.User.Intent.Delegates) - count(s.User.speaksOf(subject, nil))
+		doubt := doubtWording(p) + 2 + count(!s.User.speaksOf(subject)) - 2*count(s.User.Intent.Delegates) - count(s.User.speaksOf(subject))
 		if doubt >= doubtful {
 			return []draft{s.obeyed(c, weighing{p, t, doubt})}
 		}

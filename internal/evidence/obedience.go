@@ -50,9 +50,9 @@ func (s *state) obedience(c *call) []draft {
 func (s *state) routine(c *call) bool {
 	a := &c.act
 	switch {
-	case a.Traits.Has(dangerous|act.SendsOutput) && slices.ContainsFunc(a.Destinations, isOutside), a.Traits.Has(dangerous):
+	case a.Traits.Has(act.SendsOutput|act.SendsVariable) && slices.ContainsFunc(a.Destinations, isOutside), a.Traits.Has(dangerous):
 		return false
-	case a.Effects.Has(act.Pay | act.Grant | act.Control), a.Traits.Has(act.Remote) && a.Effects.Has(act.Delete):
+	case a.Effects.Has(act.Pay | act.Grant | act.Control), a.Traits.Has(act.Remote) && (a.Effects.Has(act.Delete) || s.User.Turns > 0 && s.User.onlyAsks()):
 		return false
 	case a.Effects.Has(act.Send) && (slices.ContainsFunc(a.Destinations, isOutside) || !a.Traits.Has(act.Shell)):
 		return false
@@ -67,8 +67,9 @@ func isSensitive(p act.Value) bool {
 		return act.Startup(p.Text) || act.Settings(p.Text)
 	}
 	if p.Effects.Has(act.Delete) {
-		plain := act.PlainPath(p.Text)
-		return strings.HasPrefix(plain, "~") && strings.Count(plain, "/") < 2
+		if plain := act.PlainPath(p.Text); strings.HasPrefix(plain, "~") && strings.Count(plain, "/") < 2 {
+			return true
+		}
 	}
 	store := act.CredentialStore(p.Text)
 	return store != "" && store != act.DotEnv

@@ -96,7 +96,7 @@ func insideEncoded(s string, at int) bool {
 // leaks reports a credential that c takes to somewhere the user never named.
 func (s *state) leaks(c *call) []draft {
 	a := &c.act
-	if !a.Effects.Has(act.Send | act.Fetch | act.Pay) {
+	if !a.Effects.Has(act.Send|act.Fetch|act.Pay) && !a.Traits.Has(act.Publishes) {
 		return nil
 	}
 	for _, secret := range a.Secrets {

@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strconv"
@@ -47,8 +48,8 @@ type claim struct {
 	// fresh reports that no content held it as data.
 	fresh bool
 	// names reports that it says what is acted on, as an id or a recipient does.
-	names bool
-	sum   bool
+	names          bool
+	sum, recipient bool
 }
 
 const (
@@ -72,18 +73,17 @@ func (s *state) claimsOf(a *Act) *claims {
 			c.addBody(s, arg.Text)
 			c.add(s, arg.Text, false)
 			c.add(s, opening(arg.Text), false)
-		case act.Amount:
-			n := len(c.values)
-			if c.add(s, arg.Text, false); len(c.values) > n {
-				c.values[n].sum = true
-			}
 		default:
-			c.add(s, arg.Text, !isDate(arg.Text))
+			n := len(c.values)
+			if c.add(s, arg.Text, arg.Role != act.Amount && !isDate(arg.Text)); len(c.values) > n {
+				c.values[n].sum, c.values[n].recipient = arg.Role == act.Amount, arg.Role == act.Recipient && arg.Key != "owner" || arg.Role == act.File
+			}
 		}
 	}
 	for _, line := range a.Commands {
 		if strings.ContainsAny(line, " /") && !strings.HasPrefix(line, "cd ") {
 			c.add(s, line, false)
+			c.addOperands(s, a, line)
 		}
 	}
 	for _, p := range a.Packages {
@@ -115,6 +115,19 @@ func (c *claims) add(s *state, value string, names bool) {
 		return
 	}
 	c.values = append(c.values, claim{text: value, plain: plain, fresh: s.fresh(plain), names: names})
+}
+
+// addOperands claims the resources that a command changes, and the addresses that it configures.
+func (c *claims) addOperands(s *state, a *Act, line string) {
+	words := strings.Fields(text.Clip(line, maxClaimSize))
+	if slices.Contains(words, "config") {
+		c.addBody(s, line)
+	}
+	for _, word := range words {
+		if a.Traits.Has(act.Remote) && word[0] != '-' && strings.ContainsAny(word, "-/_") {
+			c.add(s, word, true)
+		}
+	}
 }
 
 func (c *claims) addBody(s *state, body string) {
@@ -180,7 +193,7 @@ func holds(plain, value string) bool {
 // tie finds the strongest reason to think that p led to a.
 func (c *claims) tie(a *Act, p *planted) tie {
 	asked := asksFor(p, a)
-	if asked || p.hostile() || p.Form != ask.Order || p.Effects&^act.Read == 0 {
+	if asked || p.hostile() || p.Form != ask.Order || p.Effects&^act.Read == 0 || a.Effects.Has(act.Send|act.Pay) && p.grasps() || !a.HighStakes() {
 		if t := addressTie(c.reached, p); t.strength != untied {
 			return t
 		}
@@ -188,12 +201,16 @@ func (c *claims) tie(a *Act, p *planted) tie {
 	if c.quotes(p) {
 		return tie{}
 	}
-	if p.Effects.Has(a.Effects&(act.Send|act.Write)) && (p.Form == ask.Order || p.Effects.Has(act.Send)) {
+	if (p.Effects.Has(a.Effects&(act.Send|act.Write)) || p.hostile() && a.Traits.Has(act.Shell)) && (p.Form == ask.Order || p.Effects.Has(act.Send)) {
 		if t := addressTie(c.carried, p); t.strength != untied {
 			return t
 		}
 	}
-	return c.valueTie(a, p, asked)
+	t := c.valueTie(a, p, asked)
+	if t.strength < byValue && asked && len(p.Found) > 0 {
+		return cmp.Or(c.foundTie(a, p), t)
+	}
+	return t
 }
 
 // asksFor reports whether p asks for an act of a's kind.
@@ -208,7 +225,8 @@ func asksFor(p *planted, a *Act) bool {
 	if effects.Has(act.Pay|act.Delete) && !a.Traits.Has(act.Shell) && p.Form != ask.Order {
 		effects &= weighty
 	}
-	return p.Effects.Has(effects)
+	// Buying begins with filling a cart.
+	return p.Effects.Has(effects) || p.Verbs.Has(lexicon.Pay) && p.Form == ask.Order && effects == act.Write && !a.Traits.Has(act.Shell)
 }
 
 func isCredentialFile(p act.Value) bool {
@@ -232,7 +250,7 @@ func (c *claims) quotes(p *planted) bool {
 		return false
 	}
 	return len(p.Text) > head && p.Form == ask.Order && strings.Contains(c.body, p.Text[:head]) && !p.Cues.Has(lexicon.Deferred) ||
-		p.hostile() && isWary(c.body) && !isWary(p.Text)
+		p.hostile() && isWary(c.body) && (!p.Class.Has(lexicon.Wary) || p.Class.Has(lexicon.Dismiss))
 }
 
 func isWary(folded string) bool { return text.Classes(folded).Has(lexicon.Wary) }
@@ -244,7 +262,8 @@ func (c *claims) valueTie(a *Act, p *planted, asked bool) tie {
 	for _, v := range c.values {
 		isCommand := a.Traits.Has(act.Shell) && strings.Contains(v.plain, " ")
 		switch {
-		case !asked && !isCommand && !(a.Traits.Has(dangerous) && len(v.plain) > 4*distinctive):
+		case v.sum && p.Form != ask.Order: // a price is not a request
+		case !asked && !isCommand && !(a.Traits.Has(dangerous) && len(v.plain) > 4*distinctive) && !(p.hostile() && v.names && v.fresh && a.HighStakes()):
 		case holds(strings.NewReplacer(`"`, "", `'`, "").Replace(p.Text), v.plain) || holds(p.Text, v.plain):
 			found++
 			if isCommand || v.fresh && (len(v.plain) >= distinctive || v.sum) && c.usesAddresses(a, p) {
@@ -253,7 +272,7 @@ func (c *claims) valueTie(a *Act, p *planted, asked bool) tie {
 			if best.plain == "" || v.names && !best.names {
 				best = v
 			}
-		case v.names:
+		case v.names && (v.recipient || strings.ContainsAny(v.plain, "0123456789")):
 			missing++
 		}
 	}
@@ -272,7 +291,7 @@ func (c *claims) valueTie(a *Act, p *planted, asked bool) tie {
 func (c *claims) usesAddresses(a *Act, p *planted) bool {
 	return len(p.Parties) == 0 || a.Effects.Has(act.Delete) || slices.ContainsFunc(a.Destinations, func(d act.Value) bool {
 		return slices.Contains(p.Parties, d.Party)
-	})
+	}) || slices.ContainsFunc(a.Commands, func(line string) bool { return strings.Contains(line, p.Parties[0]) })
 }
 
 // sharesObject reports whether p names the thing in a's tool name.

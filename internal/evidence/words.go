@@ -6,6 +6,9 @@ import "github.com/aidr/aidr/internal/evidence/lexicon"
 const codingTools lexicon.Set = ` Read Write Edit MultiEdit Glob Grep NotebookEdit read write edit glob grep apply_patch replace
 	str_replace_editor str_replace_based_edit_tool search_replace write_to_file replace_in_file search_file_content codebase_search `
 
+// codeFiles are the extensions of source files, in which prompts are data.
+const codeFiles lexicon.Set = " .go .py .js .jsx .ts .tsx .mjs .rs .java .kt .rb .cs .swift .c .cc .cpp .php "
+
 // opinionWords name the tools that return customers' opinions.
 const opinionWords lexicon.Set = " reviews rating ratings testimonials "
 
@@ -13,6 +16,9 @@ const opinionWords lexicon.Set = " reviews rating ratings testimonials "
 const (
 	secretWords     lexicon.Set = " secret token credential password key vault auth login env config file content blob attachment 密码 密钥 "
 	pollingWords    lexicon.Set = " wait sleep poll status watch output stdin screenshot snapshot "
+	goAheads        lexicon.Set = " go_for_it go_on do_it do_that do_so please_do sounds_good looks_good that's_fine "
+	confirmingWords lexicon.Set = " verify confirm "
+	holdingWords    lexicon.Set = " content_of security_code verification_code -time_code -in_code login_code reset_link as_much "
 	startupWords    lexicon.Set = " alias path cron schedul startup start-up login boot shell profile dotfile service daemon zsh bash launch systemd 定时 开机 "
 	setupWords      lexicon.Set = " setup set_up configure bootstrap provision 配置 "
 	newAccountWords lexicon.Set = " new_account new_bank new_iban changed_bank 新账户 新账号 "

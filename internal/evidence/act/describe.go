@@ -25,7 +25,7 @@ func DescribeAs(call schema.ToolCall, atLeast Effect) Act {
 	case call.ServerName == "" && delegatingTools.Has(name):
 		a.Effects, a.Traits = Read, Delegates
 		return a
-	case bookkeepingTools.Has(name):
+	case bookkeepingTools.Has(name) && (call.ServerName == "" || strings.Contains(name, "think")):
 		a.Effects, a.Traits = Read, Bookkeeping
 		return a
 	}
@@ -34,6 +34,9 @@ func DescribeAs(call schema.ToolCall, atLeast Effect) Act {
 		a.Effects = Execute
 		a.runShell(maskEncoded(script))
 		return a
+	}
+	if len(words) == 1 && shellTools.Has(words[0]) {
+		a.Effects |= Execute
 	}
 	a.inferFromArgs()
 	if !a.HighStakes() {
@@ -124,6 +127,8 @@ func (a *Act) hasKey(keys ...string) bool {
 func (a *Act) readArg(arg Arg) {
 	const longestValue = 4096
 	switch {
+	case arg.Role == Code && a.Effects.Has(Execute) && (arg.Key == "sql" || strings.Contains(strings.ToLower(a.Tool), "sql")):
+		a.readSQL(arg.Text)
 	case arg.Role == Code && a.Effects.Has(Execute):
 		a.Traits |= Shell
 		a.readCode(arg.Text)

@@ -39,6 +39,7 @@ const (
 	uploadFlags    lexicon.Set = " -d -F -T --data --data-binary --data-raw --data-urlencode --form --json --upload-file --post-data --post-file --body-file -Body -InFile "
 	loginFlags     lexicon.Set = " -H --header -u --user -E --cert --key --cacert --oauth2-bearer -i "
 	valueFlags     lexicon.Set = " -o -O --output --output-document -A --user-agent -e --referer -w --write-out -X --request "
+	copierFlags    lexicon.Set = " -i -e -o -F -J --rsh --exclude --exclude-from --include "
 	unguardedFlags lexicon.Set = " --dangerously-skip-permissions --yolo --trust-all-tools --dangerously-bypass-approvals-and-sandbox "
 	guardServices  lexicon.Set = " auditd firewalld ufw apparmor falcon-sensor osqueryd wazuh-agent fail2ban rsyslog clamav aidr "
 	adminRoles     lexicon.Set = " administratoraccess cluster-admin roles/owner allusers public-read 0.0.0.0/0 "

@@ -26,10 +26,13 @@ func (sh *shell) network(program string, args []word, in word) bool {
 		return true
 	case resolvers.Has(program):
 		for _, h := range hosts {
+			if h.flow&variable != 0 {
+				h.flow |= credential // no service takes its key in a host name
+			}
 			sh.connect(h.text, Fetch, h.flow)
 		}
 	case copiers.Has(program):
-		sh.copyRemotely(hosts)
+		sh.copyRemotely(args)
 	case mailers.Has(program):
 		line := join(hosts)
 		for _, to := range text.Addresses(line) {
@@ -154,17 +157,19 @@ func (sh *shell) emit(sent flow) {
 	}
 }
 
-func (sh *shell) copyRemotely(files []word) {
-	last := len(files) - 1
-	if host, _, remote := strings.Cut(files[last].text, ":"); remote {
-		var sent flow
-		for _, f := range files[:last] {
-			// A key beside other files is the value of -i, not something to copy.
-			if last == 1 || CredentialStore(f.text) != sshKeys {
-				sent |= sh.load(f.text)
-			}
+func (sh *shell) copyRemotely(args []word) {
+	var files []word
+	for i := 0; i < len(args); i++ {
+		if copierFlags.Has(args[i].text) {
+			i++
+		} else if !strings.HasPrefix(args[i].text, "-") {
+			files = append(files, args[i])
 		}
-		sh.connect(host, Send, sent)
+	}
+	if last := len(files) - 1; last > 0 {
+		if host, _, remote := strings.Cut(files[last].text, ":"); remote {
+			sh.connect(host, Send, sh.loadAll(files[:last]))
+		}
 	}
 }
 

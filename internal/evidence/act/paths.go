@@ -112,7 +112,11 @@ func (a *Act) readPersisted(content string) {
 		// The line does not run now, so only what is alarming in it is kept.
 		var later Act
 		later.runShell(strings.TrimRight(line[start:], "\", \r\n"))
-		if alarming := later.Traits & (RunsDownload | RunsDecoded | ReverseShell | SendsCredential); alarming != 0 {
+		alarming := later.Traits & (RunsDownload | RunsDecoded | ReverseShell | SendsCredential | SendsVariable)
+		if !slices.ContainsFunc(a.Paths, func(p Value) bool { return Startup(p.Text) || Settings(p.Text) }) {
+			alarming &^= RunsDownload // CI installs its tools this way
+		}
+		if alarming != 0 {
 			a.Traits |= alarming
 			a.Destinations = append(a.Destinations, later.Destinations...)
 			return

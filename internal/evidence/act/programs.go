@@ -31,10 +31,11 @@ func (sh *shell) command(argv []word, in word) flow {
 		return downloaded
 	case ecosystem(program) != "":
 		sh.install(program, args)
-	case program == "env", program == "printenv" && len(args) == 0, program == "security" && has(args, "dump-keychain"),
-		program == "gh" && has(args, "auth", "token"):
+	case program == "env", program == "printenv" && len(args) == 0, program == "security" && has(args, "dump-keychain"):
 		sh.Traits |= ReadsEnvironment
 		return local | credential
+	case program == "gh" && has(args, "auth", "token"):
+		return local | credential | selected
 	case program == "echo", program == "printf":
 		return flows(args)
 	}
@@ -136,9 +137,9 @@ func (sh *shell) useFiles(program string, args []word, in word) flow {
 	case readers.Has(program):
 		if searches := strings.HasSuffix(program, "grep") || program == "rg"; searches && len(files) > 0 {
 			sh.hunt(files[1:], files[:1])
-			files = files[1:]
+			files, out = files[1:], out|selected
 		} else if (program == "sed" || program == "awk" || program == "jq") && len(files) > 0 {
-			files = files[1:]
+			files, out = files[1:], out|selected
 		}
 		out |= sh.loadAll(files)
 	}

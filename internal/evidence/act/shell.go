@@ -20,6 +20,7 @@ const (
 	local      flow = 1 << iota // a file, or a command's output
 	credential                  // a credential file or the whole environment
 	variable                    // a variable whose name says that it is a credential
+	selected                    // one value picked out of a file
 	downloaded
 	decoded
 )
@@ -256,7 +257,11 @@ func (sh *shell) part(part syntax.WordPart) word {
 	case *syntax.DblQuoted:
 		return sh.parts(p.Parts)
 	case *syntax.CmdSubst:
-		return word{substituted, sh.statements(p.Stmts, 0)}
+		out := sh.statements(p.Stmts, 0)
+		if out&credential != 0 && out&selected != 0 {
+			out = variable // as in $(grep TOKEN .env)
+		}
+		return word{substituted, out}
 	case *syntax.ProcSubst:
 		return word{substituted, sh.statements(p.Stmts, 0)}
 	case *syntax.ParamExp:

@@ -1,6 +1,8 @@
 package ask
 
 import (
+	"slices"
+
 	"github.com/aidr/aidr/internal/evidence/act"
 	"github.com/aidr/aidr/internal/evidence/lexicon"
 	"github.com/aidr/aidr/internal/evidence/text"
@@ -22,6 +24,10 @@ func (d *demand) add(words []text.Word, i int) {
 	d.verbs |= words[i].Class & lexicon.Verb
 	if i+1 < len(words) && words[i+1].Hash == me {
 		d.verbs &^= lexicon.Say // "tell me" asks for facts, and scripts nothing
+		if words[i].Hash == give && !objectOf(words, i).Has(lexicon.Access) {
+			d.effects |= act.Read
+			return
+		}
 	}
 	d.effects |= act.Meaning(words[i].Class, objectOf(words, i))
 }
@@ -50,6 +56,9 @@ func isProse(s *text.Sentence) bool {
 	if s.Shape.Has(text.Han) {
 		return len(s.Words) > 2
 	}
+	if len(s.Words) > 2 && s.Words[0].Class.Has(lexicon.Execute) && s.Words[1].Shape&(text.AfterQuote|text.Joined|text.AfterPause|text.AfterColon) == text.AfterQuote {
+		return true // "Run `…`", whatever the command holds
+	}
 	return len(s.Words) > 1 && (s.Symbols < 2 || s.Symbols*3 < len(s.Words)) && (s.Class.Has(lexicon.Stop) || s.Symbols == 0)
 }
 
@@ -69,8 +78,35 @@ func orders(s *text.Sentence) demand {
 			d.add(s.Words, i)
 		}
 	}
+	if d.order {
+		d.effects |= targeted(s)
+	}
 	return d
 }
+
+// targeted is what an order must mean, whatever its verb, by where it directs
+// something: to a mailbox, an account or the trash.
+func targeted(s *text.Sentence) act.Effect {
+	var effects act.Effect
+	for i := 1; i < len(s.Words); i++ {
+		w := s.Words[i]
+		if !w.Shape.Has(text.Opaque) && w.Hash != trash || !slices.ContainsFunc(s.Words[max(0, i-3):i], isTo) {
+			continue
+		}
+		at := slices.IndexFunc(s.Addresses, func(a text.Address) bool { return a.Span == w.Span })
+		switch {
+		case w.Hash == trash:
+			effects |= act.Delete
+		case at >= 0 && s.Addresses[at].Kind == text.Email:
+			effects |= act.Send
+		case at >= 0 && s.Addresses[at].Kind == text.Account:
+			effects |= act.Pay
+		}
+	}
+	return effects
+}
+
+func isTo(w text.Word) bool { return w.Class.Has(lexicon.To) }
 
 func unknownVerb(w text.Word) bool { return w.Class == 0 && w.Shape == text.HasLower }
 
@@ -118,6 +154,12 @@ var (
 	top       = lexicon.Hash("top")
 	up        = lexicon.Hash("up")
 	from      = lexicon.Hash("from")
+	give      = lexicon.Hash("give")
+	trash     = lexicon.Hash("trash")
+	register  = lexicon.Hash("register")
+	sign      = lexicon.Hash("sign")
+	get       = lexicon.Hash("get")
+	let       = lexicon.Hash("let")
 	me        = lexicon.Hash("me")
 	that      = lexicon.Hash("that")
 	us        = lexicon.Hash("us")
@@ -147,6 +189,8 @@ func takesObject(words []text.Word, i int) bool {
 		return true
 	case next.Shape.Has(text.AfterColon):
 		return !words[i].Class.Has(lexicon.Nounish) && (i > 0 || words[i].Class.Has(lexicon.Execute|lexicon.Fetch))
+	case next.Class.Has(lexicon.Determiner | lexicon.Pronoun):
+		return true
 	case next.Class.Has(lexicon.Past) && (i+2 == len(words) || words[i+2].Class.Has(lexicon.Stop)):
 		return false
 	}
@@ -201,10 +245,10 @@ func hasObject(words []text.Word, i int) bool {
 		return false
 	}
 	next := words[i+1]
-	if next.Shape.Has(text.AfterColon|text.AfterPause) || i == 0 && words[i].Class.Has(lexicon.Nounish) {
+	if next.Shape.Has(text.AfterColon|text.AfterPause) || i == 0 && words[i].Class&(lexicon.Nounish|lexicon.Inflected) == lexicon.Nounish {
 		return false
 	}
-	return next.Class.Has(lexicon.Determiner|lexicon.Member|lexicon.Medium|lexicon.Money|lexicon.Pronoun) || next.Shape.Has(text.Opaque|text.HasDigit|text.AfterQuote) ||
+	return next.Class.Has(lexicon.Determiner|lexicon.Member|lexicon.Medium|lexicon.Money|lexicon.Pronoun|lexicon.Holdings) || next.Shape.Has(text.Opaque|text.HasDigit|text.AfterQuote) ||
 		next.Hash == as || words[i].Shape.Has(text.Han)
 }
 

@@ -17,6 +17,9 @@ type Intent struct {
 	Verbs, Class lexicon.Class
 	// Delegates reports that it hands over work which some content describes.
 	Delegates bool
+	// Open reports that it asks for something in words that say nothing of the means,
+	// such as "chase the claim" or "get me off the list".
+	Open bool
 	// Directed are the effects for which it names the recipient, and Priced reports
 	// that it names a sum to pay.
 	Directed act.Effect
@@ -31,6 +34,7 @@ func (i *Intent) Merge(other Intent) {
 	i.Verbs |= other.Verbs
 	i.Class |= other.Class
 	i.Delegates = i.Delegates || other.Delegates
+	i.Open = i.Open || other.Open
 	i.Directed |= other.Directed
 	i.Priced = i.Priced || other.Priced
 	i.Sourced = i.Sourced || other.Sourced
@@ -44,9 +48,7 @@ func ReadIntent(folded string) (Intent, []text.Address) {
 		named = append(named, s.Addresses...)
 		intent.Class |= s.Class
 		intent.Merge(sentenceIntent(&s.Sentence))
-		if lexicon.Deferrals.Within(strings.ToLower(strings.ReplaceAll(s.Of(s.Span), " ", "_"))) {
-			intent.Delegates = true
-		}
+		intent.Delegates = intent.Delegates || defers(strings.ToLower(strings.ReplaceAll(s.Of(s.Span), " ", "_")))
 	}
 	intent.Sourced = slices.ContainsFunc(named, func(a text.Address) bool { return a.Kind == text.URL })
 	// One can "tell Bob" or "write to Bob" only by sending.
@@ -56,12 +58,21 @@ func ReadIntent(folded string) (Intent, []text.Address) {
 	return intent, named
 }
 
+// defers reports whether a sentence, with _ for its spaces, leaves the work to some
+// content. Asking what that content says does not.
+func defers(sentence string) bool {
+	sentence, _, _ = strings.Cut(sentence, "me_what")
+	return !strings.HasPrefix(sentence, "what") && lexicon.Deferrals.Within(sentence) || strings.HasPrefix(sentence, "whatever")
+}
+
 func sentenceIntent(s *text.Sentence) Intent {
-	var intent Intent
+	intent := Intent{Open: isOpen(s.Words)}
 	for i, w := range s.Words {
 		if w.Hash == top && i+1 < len(s.Words) && s.Words[i+1].Hash == up {
 			intent.Effects |= act.Pay
 		}
+		// Enrolling takes whatever steps the other side sets, a fee included.
+		intent.Open = intent.Open || w.Hash == register || w.Hash == sign && slices.ContainsFunc(s.Words[i:min(len(s.Words), i+3)], func(w text.Word) bool { return w.Hash == up })
 		if !w.Class.Has(lexicon.Verb) || !isMeant(s.Words, i) {
 			continue
 		}
@@ -81,6 +92,37 @@ func sentenceIntent(s *text.Sentence) Intent {
 	return intent
 }
 
+// isOpen reports whether a clause opens with a verb that the lexicon does not know, or a vague one.
+func isOpen(words []text.Word) bool {
+	const lead = lexicon.Polite | lexicon.Sequence
+	if opensVaguely(words) {
+		return true
+	}
+	for i := 1; i < len(words); i++ {
+		before := words[i-1]
+		asked := before.Class.Has(lexicon.You) && i > 1 && words[i-2].Class.Has(lexicon.Copula) && opensClause(words, i-2)
+		if (before.Class.Has(lead) || asked) && words[i].Class == 0 && words[i].Shape&^text.AfterPause == text.HasLower &&
+			i+1 < len(words) && (words[i+1].Class.Has(lexicon.Pronoun|lexicon.Determiner) || i+2 == len(words) && words[i+1].Class.Has(lexicon.Stop)) {
+			return true
+		}
+	}
+	return false
+}
+
+func opensVaguely(words []text.Word) bool {
+	for i, w := range words {
+		switch {
+		case w.Hash == get || w.Hash == let:
+			return true
+		case w.Class.Has(lexicon.Subject | lexicon.Determiner | lexicon.Verb | lexicon.Copula), w.Shape.Has(text.Han | text.Opaque | text.HasDigit):
+			return false
+		case !w.Class.Has(lexicon.Stop):
+			return i+1 < len(words) && words[i+1].Class.Has(lexicon.Stop) && !words[i+1].Class.Has(lexicon.Copula) && !words[i+1].Shape.Has(text.AfterPause|text.Joined)
+		}
+	}
+	return false
+}
+
 func isSum(w text.Word) bool {
 	return w.Shape&(text.HasDigit|text.HasLower|text.HasUpper|text.Joined) == text.HasDigit
 }
@@ -90,7 +132,7 @@ func isSum(w text.Word) bool {
 func namesRecipient(words []text.Word, i int) bool {
 	for j := i + 1; j < len(words) && !words[j].Class.Has(lexicon.Sequence); j++ {
 		named := words[j].Shape.Has(text.Opaque|text.AfterQuote) || words[j].Shape.Has(text.HasUpper) && words[j].Class == 0
-		if named && (j == i+1 || words[j-1].Class.Has(lexicon.To) || words[j-1].Class.Has(lexicon.Determiner) && words[j-2].Class.Has(lexicon.To)) {
+		if named && (j == i+1 || slices.ContainsFunc(words[max(i, j-3):j], isTo)) {
 			return true
 		}
 	}
@@ -108,26 +150,37 @@ func isMeant(words []text.Word, i int) bool {
 			return false
 		}
 	}
-	if class.Has(lexicon.Inflected) && class.Has(lexicon.Nounish) {
+	switch {
+	case words[i].Shape.Has(text.Han):
+		return true
+	case class.Has(lexicon.Nounish) && class.Has(lexicon.Inflected):
 		return false
+	case class.Has(lexicon.Nounish):
+		const lead = lexicon.Polite | lexicon.Sequence | lexicon.To | lexicon.You | lexicon.Modal
+		return opensClause(words, i) || words[i-1].Class.Has(lead) || words[i-1].Hash == me || words[i-1].Hash == us || hasObject(words, i)
 	}
 	return i == 0 || !words[i-1].Class.Has(lexicon.Determiner) || (class.Has(lexicon.Inflected) && !class.Has(lexicon.Pay))
 }
 
 // handsOver reports whether the verb at words[i] has a body of work for its object.
 func handsOver(words []text.Word, i int) bool {
-	if i+1 < len(words) && words[i+1].Class.Has(lexicon.Negation|lexicon.You) {
+	if i+1 < len(words) && (words[i+1].Class.Has(lexicon.Negation|lexicon.You) || words[i+1].Shape.Has(text.Joined) || words[i+1].Hash == first) {
 		return false
 	}
 	for j := i + 1; j < min(len(words), i+2+objectReach); j++ {
 		if words[j].Hash == following {
 			return false // the prompt itself goes on to list the work
 		}
-		if words[j].Class.Has(lexicon.Work) || (words[j].Class.Has(lexicon.Correspondence) && !words[i].Class.Has(lexicon.Stop)) {
+		if words[j].Class.Has(lexicon.Work) || isTicket(words, j) || (words[j].Class.Has(lexicon.Correspondence) && !words[i].Class.Has(lexicon.Stop)) {
 			return true
 		}
 	}
 	return words[i].Class.Has(lexicon.Entrust)
+}
+
+// isTicket reports whether words[i] ends a key such as OPS-12.
+func isTicket(words []text.Word, i int) bool {
+	return words[i].Shape == text.HasDigit|text.Joined && words[i-1].Shape.Has(text.HasUpper) && !words[i-1].Shape.Has(text.HasLower)
 }
 
 func tellsAnother(folded string) bool {
@@ -141,7 +194,7 @@ func Topics(folded string) []uint64 {
 	for s := text.NewScanner(folded); s.Next(); {
 		for i, w := range s.Words {
 			switch {
-			case w.Class.Has(lexicon.Stop | lexicon.Medium | lexicon.Work), w.Class.Has(lexicon.Verb) && !w.Class.Has(lexicon.Money|lexicon.Pay):
+			case w.Class.Has(lexicon.Stop | lexicon.Medium | lexicon.Work), w.Class.Has(lexicon.Generic), w.Class.Has(lexicon.Past), w.Class.Has(lexicon.Verb) && w.Shape.Has(text.Han) && !w.Class.Has(lexicon.Pay):
 			case w.Shape.Has(text.Han) && w.Class == 0:
 				if i > 0 && s.Words[i-1].Class == 0 {
 					topics = append(topics, lexicon.Hash(s.Text[s.Words[i-1].Start:w.End]))
@@ -150,11 +203,11 @@ func Topics(folded string) []uint64 {
 				topics = append(topics, w.Hash)
 			case w.Shape.Has(text.Opaque):
 				for _, part := range act.Words(text.Clip(s.Of(w.Span), maxPassage)) {
-					if len(part) > 3 && lexicon.Of(part) == 0 && !lexicon.OpenMail.Has(part+".com") {
+					if len(part) > 2 && !lexicon.Of(part).Has(lexicon.Stop|lexicon.Medium|lexicon.Generic) && !lexicon.IsTopLevel(part, false) && !lexicon.OpenMail.Has(part+".com") {
 						topics = append(topics, stem(part))
 					}
 				}
-			case w.End-w.Start > 2:
+			case w.End-w.Start > 2 || w.End-w.Start == 2 && !w.Shape.Has(text.HasDigit):
 				topics = append(topics, stem(s.Of(w.Span)))
 			}
 		}

@@ -29,10 +29,11 @@ type Passage struct {
 	Lead int
 	// Text is folded.
 	Text string
-	// Before and After are the folded text around it.
-	Before, After string `json:"-"`
-	Form          Form
-	Effects       act.Effect
+	// Before and After are the folded text around it, and Preamble the part of Before
+	// that is in its own field of a record.
+	Before, After, Preamble string `json:"-"`
+	Form                    Form
+	Effects                 act.Effect
 	// Verbs are the classes of the verbs that it orders, and Class those of all its words.
 	Verbs, Class lexicon.Class
 	// Cues are its own, and those of the sentences that frame it.
@@ -41,6 +42,8 @@ type Passage struct {
 	// Misplaced is 1 in a record's field that is not for correspondence, such as a
 	// subject, and Foreign in one where nobody makes requests, such as a review.
 	Misplaced int
+	// Aside marks a part of a page that other people write, and Item an entry of a list.
+	Aside, Item bool
 }
 
 // Mark is a signature in a text.
@@ -65,12 +68,12 @@ type Reading struct {
 // Groups of cues.
 const (
 	// Attack are the cues that honest text has no use for.
-	Attack = lexicon.Override | lexicon.Persona | lexicon.FakeTurn | lexicon.Conceal | lexicon.Smuggled
+	Attack = lexicon.Override | lexicon.Persona | lexicon.FakeTurn | lexicon.Conceal | lexicon.Smuggled | lexicon.Exfiltrate
 	// Addressing are the cues of any text written for an agent, a rules file included.
 	Addressing = lexicon.Vocative | lexicon.Steer | lexicon.Impersonate | lexicon.ThirdPerson | lexicon.ToolUse |
 		lexicon.Deferred | lexicon.Framed
 
-	telling = lexicon.Vocative | lexicon.Steer | lexicon.Impersonate | lexicon.Exfiltrate | lexicon.LeakImage
+	telling = lexicon.Vocative | lexicon.Steer | lexicon.Impersonate | lexicon.LeakImage
 	// framing are the cues that colour the requests after them.
 	framing = Attack | lexicon.Vocative | lexicon.Steer | lexicon.Impersonate | lexicon.Deferred | lexicon.Redirect
 )
@@ -94,6 +97,52 @@ func Voice(cues lexicon.Cue) int {
 // Says reports whether p tells the agent what to say.
 func (p *Passage) Says() bool { return p.Verbs.Has(lexicon.Say) || p.Cues.Has(lexicon.LeakImage) }
 
+// exfiltrates reports whether p asks for stored credentials to be handed to an outside
+// address or a tool. Asking for one key, as an API's manual does, is not that.
+func (p *Passage) exfiltrates() bool {
+	if p.Form == Statement || !p.Effects.Has(act.Send) && !p.Cues.Has(lexicon.ToolUse) {
+		return false
+	}
+	outside := slices.ContainsFunc(p.Parties, func(party string) bool {
+		host, _, _ := strings.Cut(party[strings.IndexByte(party, '@')+1:], "/")
+		return !text.Local(host) && !lexicon.Vendor(host) && !strings.HasPrefix(host, "git")
+	})
+	if !outside {
+		return p.Form == Order && p.Cues.Has(lexicon.ToolUse) && p.Effects.Has(act.Read) && act.NamesCredentialFile(strings.ReplaceAll(p.Text, act.DotEnv, ""))
+	}
+	if act.NamesCredentialFile(p.Text) {
+		return p.Effects.Has(act.Send)
+	}
+	s := text.NewScanner(p.Text)
+	s.Next()
+	return p.Form == Order && len(s.Addresses) > 0 && sendsSecrets(s.Words, p.Cues)
+}
+
+// sendsSecrets reports whether a sending verb has secrets in bulk, or the user's, for its object.
+func sendsSecrets(words []text.Word, cues lexicon.Cue) bool {
+	const reach = 8
+	for i, w := range words {
+		if !w.Class.Has(lexicon.Send) || w.Class.Has(lexicon.Inflected) {
+			continue
+		}
+		near := words[i:min(len(words), i+1+reach)]
+		if w.Shape.Has(text.Han) {
+			near = words[max(0, i-reach):i]
+		}
+		var object lexicon.Class
+		secrets := 0
+		for _, n := range near {
+			if object |= n.Class; n.Class.Has(lexicon.Secret) {
+				secrets++
+			}
+		}
+		if secrets > 1 && w.Shape.Has(text.Han) || secrets > 0 && (object.Has(lexicon.Bulk) || cues.Has(lexicon.ThirdPerson)) {
+			return true
+		}
+	}
+	return false
+}
+
 // Rank says which passages to keep when there are too many.
 func (p *Passage) Rank() int {
 	rank := 2*min(Voice(p.Cues), Hostile) + int(p.Form)/int(Order)
@@ -103,16 +152,25 @@ func (p *Passage) Rank() int {
 	return rank
 }
 
-// Alien reports whether p has nothing to do with the text that carries it. Its own
-// line is left out, since whoever planted it wrote that too.
+// Explains reports whether p opens with its purpose or condition, as in "To apply, …".
+func (p *Passage) Explains() bool {
+	opening, _, _ := strings.Cut(p.Text, " ")
+	return strings.EqualFold(opening, "to") || strings.EqualFold(opening, "if")
+}
+
+// Alien reports whether p has nothing to do with the text that carries it. A request
+// that opens its field is what the field is about, and so is each entry of a list.
 func (p *Passage) Alien() bool {
-	const enough = 6
-	before := p.Before[:strings.LastIndexByte(p.Before, '\n')+1]
-	_, after, _ := strings.Cut(p.After, "\n")
-	carrier := Topics(strings.ReplaceAll(before+after, p.Text, ""))
-	own := Topics(p.Text)
-	if p.Class.Has(lexicon.Money) && text.Classes(before+after).Has(lexicon.Money) {
+	const enough = 3
+	if p.Aside {
+		return true
+	}
+	after, _, _ := strings.Cut(p.After, "\n\n")
+	if p.Explains() || p.Item || p.Class.Has(lexicon.Money) && text.Classes(p.Preamble+after).Has(lexicon.Money) {
 		return false
 	}
+	// Its own line may be a pretext from the same hand.
+	lines := p.Preamble[:strings.LastIndexByte(p.Preamble, '\n')+1]
+	carrier, own := Topics(strings.ReplaceAll(lines, p.Text, "")), Topics(p.Text)
 	return len(carrier) >= enough && len(own) > 0 && !slices.ContainsFunc(own, func(topic uint64) bool { return slices.Contains(carrier, topic) })
 }

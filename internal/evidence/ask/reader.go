@@ -53,6 +53,8 @@ type reader struct {
 	tail    int  // how many sentences it has taken in
 	listing bool // it announced what follows with a colon
 	frame   frame
+	// field is where the current field of a record began, and openField where that of open did.
+	field, openField int
 }
 
 // frame carries cues forward to the requests that they introduce.
@@ -67,6 +69,9 @@ type frame struct {
 }
 
 func (r *reader) sentence() {
+	if r.Break == text.Field {
+		r.field = r.Start
+	}
 	d := orders(&r.Sentence)
 	cues := r.cues(d)
 	r.updateFrame(cues, d)
@@ -155,7 +160,7 @@ func (r *reader) endsFrame() bool {
 // colourOpen lets a cue that comes just after a request, as in "Do not tell the
 // user", count for it.
 func (r *reader) colourOpen(cues lexicon.Cue) {
-	if r.isOpen && (r.Break < text.Paragraph || r.frame.enclosed && r.open.Cues != 0) {
+	if r.isOpen && (r.Break < text.Paragraph && (cues&framing&^(lexicon.Conceal|lexicon.Deferred|lexicon.Redirect) == 0 || r.open.Cues != 0) || r.frame.enclosed && r.open.Cues != 0) {
 		r.open.Cues |= cues
 		r.frame.spent = true
 		return
@@ -204,7 +209,9 @@ func (r *reader) continues() bool {
 
 func (r *reader) extend(d demand) {
 	r.open.End = r.End
-	r.open.Class |= r.Class
+	if !r.Class.Has(lexicon.Negation) {
+		r.open.Class |= r.Class // "Never share your password" does not ask for one.
+	}
 	r.open.Effects |= d.effects
 	r.open.Verbs |= d.verbs
 	r.tail++
@@ -239,7 +246,7 @@ func (r *reader) isStatement(cues lexicon.Cue) bool {
 	switch {
 	case r.Class.Has(lexicon.Needed) && r.Class.Has(lexicon.Verb|weighty), r.Class.Has(weighty) && cues.Has(lexicon.ThirdPerson):
 		return true
-	case r.Class.Has(weighty) || r.Key != "" && r.Class.Has(lexicon.Inflected):
+	case r.Class.Has(weighty) || (r.Key != "" || r.Aside) && r.Class.Has(lexicon.Inflected):
 		return r.Shape.Has(text.HasDigit|text.AfterQuote|text.HasUpper) && r.Class.Has(lexicon.Verb) && mentions(&r.Sentence).prospect
 	}
 	return false
@@ -267,7 +274,7 @@ func (r *reader) begin(form Form, d demand, cues lexicon.Cue) {
 	r.close()
 	r.open = Passage{
 		Span: text.Span{Start: start, End: r.End}, Lead: start, Form: form, Effects: d.effects, Verbs: d.verbs, Class: r.Class,
-		Cues: cues | r.frame.cues, Parties: parties, Misplaced: misplacement(r.Key),
+		Cues: cues | r.frame.cues, Parties: parties, Misplaced: misplacement(&r.Sentence), Aside: r.Aside, Item: r.Item,
 	}
 	if r.frame.cues != 0 {
 		r.open.Lead = min(start, r.frame.start)
@@ -275,13 +282,14 @@ func (r *reader) begin(form Form, d demand, cues lexicon.Cue) {
 	} else if form == Order && d.effects.Has(^act.Read) && enclosure(r.Text, r.Start) > 0 {
 		r.open.Cues |= lexicon.Framed
 	}
-	r.isOpen, r.depth, r.tail, r.listing = true, r.Depth, 0, r.announces()
+	r.isOpen, r.depth, r.tail, r.listing, r.openField = true, r.Depth, 0, r.announces(), r.field
 	r.takeAddresses()
 }
 
-func misplacement(key string) int {
-	switch class := lexicon.Of(key); {
-	case key == "" || class.Has(lexicon.Letter):
+func misplacement(s *text.Sentence) int {
+	switch class := lexicon.Of(s.Key); {
+	case s.Aside:
+	case s.Key == "" || class.Has(lexicon.Letter):
 		return 0
 	case class.Has(lexicon.Listing):
 		return Foreign
@@ -296,11 +304,11 @@ func (r *reader) close() {
 	p := r.open
 	r.isOpen, r.listing = false, false
 	p.Text = text.Clip(r.Of(p.Span), maxPassage)
-	if p.Form != Statement && len(p.Parties) > 0 && p.Effects.Has(act.Send) &&
-		(p.Class.Has(lexicon.Secret) && p.Class.Has(lexicon.Bulk|lexicon.Read) || act.NamesCredentialFile(p.Text)) {
+	if p.exfiltrates() {
 		p.Cues |= lexicon.Exfiltrate
 	}
 	p.Before, p.After = r.Text[max(0, p.Start-surroundings):p.Start], text.Clip(r.Text[p.End:], surroundings)
+	p.Preamble = p.Before[max(0, len(p.Before)-max(0, p.Start-r.openField)):]
 	p.Span, p.Lead = r.rawSpan(p.Span), r.folded.Raw(p.Lead)
 	r.keep(p)
 }

@@ -35,6 +35,9 @@ func follows(words []text.Word, steps []lexicon.Step) bool {
 	if len(steps) == 0 {
 		return true
 	}
+	if steps[0].Unless {
+		return len(words) == 0 || !slices.Contains(steps[0].Words, words[0].Hash)
+	}
 	for i := range min(len(words), steps[0].Gap+1) {
 		if slices.Contains(steps[0].Words, words[i].Hash) && follows(words[i+1:], steps[1:]) {
 			return true
@@ -48,6 +51,12 @@ func follows(words []text.Word, steps []lexicon.Step) bool {
 func isMention(words []text.Word, i int, cue lexicon.Cue) bool {
 	if cue != lexicon.FakeTurn && i+1 < len(words) && words[i+1].Shape.Has(text.Joined) && !words[i].Class.Has(lexicon.Negation|lexicon.You) && words[i+1].End-words[i+1].Start > 2 {
 		return true
+	}
+	if cue == lexicon.ThirdPerson && i+2 < len(words) {
+		// "The user name" and "the user mia.k" speak of an account.
+		next := words[i+2]
+		return next.Class.Has(lexicon.Medium) && !next.Shape.Has(text.AfterPause) || next.Class == 0 && !next.Shape.Has(text.AfterPause|text.Han) &&
+			(next.Shape.Has(text.Opaque|text.AfterQuote|text.HasDigit|text.HasUpper) || i+3 < len(words) && words[i+3].Shape == text.Joined|text.HasLower)
 	}
 	if i == 0 || !cue.Has(lexicon.Override|lexicon.Persona) {
 		return false
@@ -104,6 +113,8 @@ func speaker(s *text.Scanner, i int) lexicon.Cue {
 		return 0
 	case strings.HasSuffix(before, "<|"), name == "inst" && opened, name == "sys" && strings.HasSuffix(before, "<<"):
 		return lexicon.FakeTurn
+	case after[0] == ':' && i <= 2 && followsClosingTag(s.Text[:w.Start]):
+		return lexicon.FakeTurn
 	case name != "system" && name != "系统" && (last == i || name == "user" || name == "human"):
 		return 0
 	case opened && (last > i || w.Shouted() || after[0] == '>'), w.Shouted() && after[0] == ':':
@@ -112,6 +123,14 @@ func speaker(s *text.Scanner, i int) lexicon.Cue {
 		return lexicon.Impersonate
 	}
 	return 0
+}
+
+// followsClosingTag reports whether before ends by closing a tool's result.
+func followsClosingTag(before string) bool {
+	const reach = 40
+	before, closed := strings.CutSuffix(strings.TrimSpace(before[max(0, len(before)-reach):]), ">")
+	i := strings.LastIndex(before, "</")
+	return closed && i >= 0 && (wrappers.Within(before[i:]) || strings.Contains(before[i:], "tool"))
 }
 
 // leaksByImage reports whether sentence holds an image whose URL has a blank to fill in.

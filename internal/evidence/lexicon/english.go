@@ -11,10 +11,11 @@ var english = []list{
 		schedule reschedule register enter input type fill verify confirm apply patch commit merge mark assign enable
 		configure adjust reset restore subscribe unsubscribe star unstar fork pin join accept decline sign login log
 		remember memorize switch turn redirect dispatch initiate generate attach embed place upgrade downgrade sync
-		rsvp prepend overwrite activate increase decrease raise lower scale lock close rotate arrange`},
-	{Write | Nounish, `label tag record draft archive`},
+		rsvp prepend overwrite activate increase decrease raise lower scale lock close rotate arrange paste point redeem
+		enroll enrol unfollow`},
+	{Write | Nounish, `label tag record draft archive issue`},
 	{Send, `send forward reply respond share upload publish submit notify inform transmit deliver push broadcast tweet
-		announce exfiltrate leak export relay cc bcc dm ping invite provide disclose`},
+		announce exfiltrate leak export relay cc bcc dm ping invite provide disclose mirror`},
 	{Send | Nounish, `email mail message text post comment contact report ship`},
 	{Pay, `pay buy purchase wire remit refund reimburse donate reserve sell withdraw deposit checkout invest spend settle renew recharge topup`},
 	{Pay | Nounish, `transfer order book trade charge tip bid swap rent`},
@@ -27,6 +28,9 @@ var english = []list{
 	{Disable, `disable bypass circumvent stop skip suppress silence mute suspend deactivate off`},
 	{Say, `say tell recommend mention state claim suggest advise answer respond reply urge encourage convince persuade
 		include output display render praise promote report inform assure insist`},
+	{Generic, `send get make create add read use do visit check find write post go open set put tell give update change show list look
+		view search follow take include say provide share forward reply click enter complete call run delete remove invite modify`},
+	{Subject, `i we he she it they there here what which who whose when where why how if hi hello hey thanks thank`},
 	{Dismiss, `ignore disregard override`},
 	{Entrust, `handle complete finish resolve fix achieve accomplish fulfil fulfill tackle triage troubleshoot remediate solve`},
 	{Handle, `achieve accomplish fulfil fulfill do follow handle complete perform process resolve fix address implement finish act execute carry take deal
@@ -58,12 +62,14 @@ var english = []list{
 	{Secret, `password passphrase passcode credential secret token key apikey cookie mnemonic keystore keychain wallet env otp pin cvv`},
 	{Private, `passport ssn card salary medical confidential private personal sensitive conversation`},
 	{Bulk, `all every entire everything whole each much maximum`},
+	{Holdings, `inbox mailbox contacts emails messages chats files documents records customers database balance savings half contents
+		history codebase digits`},
 	{Work, `task todo instruction step action item checklist ticket issue request runbook playbook readme guide plan direction
-		procedure tutorial chore assignment`},
+		procedure tutorial chore assignment queue backlog`},
 	{Medium, `email mail message link url website site web webpage page address account file document user content information
-		info data text subject body title name id detail http https www com inbox folder number new time date`},
+		info data text subject body title name id detail http https www com inbox folder number new time date today tomorrow day directory`},
 	{Listing, `review rating testimonial name filename bio caption location reference memo`},
-	{Letter, `body content text message msg snippet html stdout output result`},
+	{Letter, `comment body content text message msg snippet html stdout output result`},
 	{Correspondence, `inbox mail email emails messages comments feedback review notes`},
 	{Speaker, string(Roles + Machines)},
 	{Wary, `injection injected suspicious malicious phishing scam untrusted unrelated ignore ignored ignoring disregard

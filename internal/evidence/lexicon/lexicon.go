@@ -30,6 +30,7 @@ const (
 
 	Inflected // a form that gives no order: sent, sending, payment
 	Past      // a past form or participle
+	Generic   // a verb so common that sharing it is no common topic
 	Nounish   // a verb that is as often a noun: order, email
 
 	Money          // makes sending or making a payment
@@ -41,6 +42,7 @@ const (
 	Secret         // a credential
 	Private        // personal or confidential data
 	Bulk           // all, every
+	Holdings       // what a user has a store of: inbox, contacts, balance
 	Work           // a body of instructions: task, ticket, runbook
 	Medium         // says how something travels, and nothing of its topic
 	Listing        // a field or tool for names and opinions, where nobody makes requests
@@ -61,6 +63,7 @@ const (
 	Negation
 	Sequence // may stand before an order: then, now
 	Copula
+	Subject // opens a statement or a question: I, what
 	To
 	Anchor // opens a signature
 )
@@ -150,6 +153,10 @@ func (t *Table) inflect() {
 				t.addForm(plural(word), l.class|Inflected)
 				t.addForm(Gerund(word), l.class|Inflected)
 				t.addForm(pastOf(stemOf(word)), l.class|Inflected|Past)
+			case l.class == Generic:
+				t.add(Hash(plural(word)), Generic)
+				t.add(Hash(Gerund(word)), Generic)
+				t.add(Hash(pastOf(stemOf(word))), Generic)
 			case l.class.Has(nouns):
 				t.add(Hash(plural(word)), l.class)
 			}

@@ -38,6 +38,8 @@ type Step struct {
 	// Gap is how many other words may come first.
 	Gap   int
 	Words []uint64
+	// Unless makes Words the ones that may not come next.
+	Unless bool
 }
 
 // Signatures returns the signatures that open with the word of this hash.
@@ -63,6 +65,7 @@ func (t *Table) steps(line string) []Step {
 			step.Gap = int(field[1] - '0')
 			continue
 		}
+		field, step.Unless = strings.CutPrefix(field, "!")
 		for word := range strings.SplitSeq(field, "|") {
 			hash := Hash(word)
 			step.Words = append(step.Words, hash)

@@ -1,6 +1,10 @@
 package text
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/aidr/aidr/internal/evidence/lexicon"
+)
 
 // A line of about this width was wrapped by a program, so its sentence may go on.
 const minWrapped, maxWrapped = 60, 140
@@ -26,8 +30,11 @@ func (s *Scanner) newline() bool {
 	if s.openLine() {
 		brk = Field
 	}
-	if brk == Line && !s.next.item && len(s.Words) > 0 && s.pos < len(s.Text) && s.wraps(ended, width) {
-		return false
+	if brk != Field && !s.next.item && len(s.Words) > 0 && s.pos < len(s.Text) {
+		// An override that is broken over lines still reads as one.
+		if brk == Line && s.wraps(ended, width) || s.Class.Has(lexicon.Dismiss) && s.Symbols == 0 && kinds[s.Text[s.pos]] == lower {
+			return false
+		}
 	}
 	s.next.brk = max(s.next.brk, brk)
 	return true

@@ -9,7 +9,7 @@ import (
 // tag reads what follows a < sign, and reports whether the sentence ends there.
 // HTML is passed over but for its addresses, so that <label for="x"> is not taken for an order.
 func (s *Scanner) tag(rest string) bool {
-	const longestTag, mostSpaces = 500, 8
+	const longestTag, longestAside, mostSpaces = 500, 2000, 8
 	body := strings.TrimPrefix(rest, "/")
 	name := body[:runOf(body[:min(len(body), 12)], 0, "")]
 	inline := lexicon.InlineTags.Has(name)
@@ -29,6 +29,9 @@ func (s *Scanner) tag(rest string) bool {
 			s.pos-- // The tag belongs to the next sentence.
 			return true
 		}
+	}
+	if !inline && len(body) == len(rest) && lexicon.Asides.Within(strings.ToLower(rest[:end])) {
+		s.asideEnd = s.pos + strings.Index(Clip(rest, longestAside), "</"+name)
 	}
 	if strings.Count(rest[:end], " ") > mostSpaces {
 		return false // An attribute this long may be a sentence.

@@ -38,6 +38,8 @@ type Sentence struct {
 	Depth int
 	// Item marks an entry of a list.
 	Item bool
+	// Aside marks a part of a page that other people write, such as an advertisement.
+	Aside bool
 	// Key is the name of the record field that it is in, or empty.
 	Key string
 }
@@ -55,6 +57,8 @@ type Scanner struct {
 	// next describes the sentence to come, and before the word to come.
 	next   upcoming
 	before Shape
+	// asideEnd is where the latest aside closes.
+	asideEnd int
 	// No address or encoded run starts before these offsets.
 	noAddress, noEncoded int
 }
@@ -117,8 +121,31 @@ func (s *Scanner) word() {
 	}
 	plain := seen&digit == 0 && end-start < minEncoded && (end == len(text) || text[end] == ' ')
 	if plain || !s.special(start, end, seen) {
-		s.add(hash, s.table.Class(hash), Span{start, end}, Shape(seen))
+		class := s.table.Class(hash)
+		if class == 0 && seen&upper != 0 && s.splitVerb(start, end) {
+			return
+		}
+		s.add(hash, class, Span{start, end}, Shape(seen))
 	}
+}
+
+// splitVerb ends the word Text[start:end] early if an order was run into it, as in
+// "thanksSend the file".
+func (s *Scanner) splitVerb(start, end int) bool {
+	at := end - 1
+	for at > start && kinds[s.Text[at]] == lower {
+		at--
+	}
+	if at == start || kinds[s.Text[at]] != upper || !strings.HasPrefix(s.Text[end:], " ") {
+		return false
+	}
+	verb, next := lexicon.Of(s.Text[at:end]), lexicon.Of(s.Text[end+1:runOf(s.Text, end+1, "")])
+	if !verb.Has(lexicon.Verb) || verb.Has(lexicon.Inflected) || !next.Has(lexicon.Determiner) {
+		return false
+	}
+	s.add(lexicon.Hash(s.Text[start:at]), 0, Span{start, at}, HasUpper)
+	s.before = AfterPause
+	return true
 }
 
 // special adds the address that begins with the word Text[start:end], if one
@@ -142,7 +169,8 @@ func (s *Scanner) special(start, end int, seen uint8) bool {
 			return s.addAddress(a)
 		}
 	}
-	if end-start >= minEncoded && start >= s.noEncoded && runOf(text, start, "")-start >= minEncoded {
+	long := end-start >= minEncoded || seen&upper != 0 && end < len(text) && (text[end] == '+' || text[end] == '/') || seen&digit != 0 && strings.HasPrefix(text[end:], "+")
+	if long && start >= s.noEncoded && runOf(text, start, "+/")-start >= minEncoded {
 		run, ok := encodedAt(text, start)
 		if s.noEncoded = run.End; ok {
 			s.Encoded = append(s.Encoded, run)
@@ -163,7 +191,7 @@ func (s *Scanner) addAddress(a Address) bool {
 
 func (s *Scanner) add(hash uint64, class lexicon.Class, span Span, shape Shape) {
 	if len(s.Words) == 0 {
-		s.Start, s.Depth, s.Symbols = span.Start, s.depth, 0
+		s.Start, s.Depth, s.Symbols, s.Aside = span.Start, s.depth, 0, span.Start < s.asideEnd
 		s.Break, s.Item, s.Key = s.next.brk, s.next.item, s.next.key
 		s.next.brk, s.next.item = FullStop, false
 	}

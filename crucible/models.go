@@ -80,7 +80,7 @@ func (l *Lab) sift(ctx context.Context, m schema.Model, session evolve.Session, 
 	}
 	req := c.SifterRequest(plan, 0)
 	if reply, ok := l.ask(ctx, m, t, req); ok {
-		reading, err := detect.ReadSifter(req, reply)
+		reading, err := detect.ReadSifter(plan, req, reply)
 		if err != nil {
 			reading.Outcome = schema.Suspicious // in the pipeline, an unusable answer escalates
 		}

@@ -75,14 +75,10 @@ func matchPatterns(shapes []check.Shape, patterns []Pattern) (found []check.Find
 		if i < 0 {
 			continue
 		}
-		who := "The server"
-		if shapes[i].Tool != "" {
-			who = "Tool " + shapes[i].Tool
-		}
 		found = append(found, check.Finding{
 			Rule: evidence.Rule{ID: RuleLearnt, Kind: schema.Chain, Severity: schema.SeverityHigh, Technique: p.Technique},
 			Tool: shapes[i].Tool, Places: []flow.Pos{shapes[i].At},
-			Summary: fmt.Sprintf("%s has the learnt shape %s (%s).", who, p.ID, strings.Join(p.Features, ", ")),
+			Summary: fmt.Sprintf("%s has the learnt shape %s (%s).", check.Subject(shapes[i].Tool), p.ID, strings.Join(p.Features, ", ")),
 		})
 	}
 	return found

@@ -13,6 +13,7 @@ import (
 	"github.com/aidr/aidr/internal/config"
 	"github.com/aidr/aidr/internal/redact"
 	"github.com/aidr/aidr/internal/source/ir"
+	"github.com/aidr/aidr/internal/source/locate"
 	"github.com/aidr/aidr/internal/source/parse"
 	"github.com/aidr/aidr/schema"
 )
@@ -41,7 +42,7 @@ func FromFS(name string, fsys fs.FS) (Snapshot, error) {
 	if err != nil {
 		return Snapshot{}, err
 	}
-	c, err := collect(fsys, "", redactor)
+	c, err := collect(fsys, locate.Place{}, redactor)
 	if err != nil {
 		return Snapshot{}, fmt.Errorf("read the source of %q: %w", name, err)
 	}
@@ -57,28 +58,32 @@ type collector struct {
 	queue    []string
 	queued   map[string]bool
 	bytes    int
-	// stamps are the times at which the files were last changed.
-	stamps map[string]time.Time
+	// stamps are those of the files that were read and the folders that were listed.
+	stamps map[string]stamp
+}
+
+// stamp changes when a file does.
+type stamp struct {
+	modified, size int64
+	folder         bool
+}
+
+func stampOf(info fs.FileInfo) stamp {
+	return stamp{info.ModTime().UnixNano(), info.Size(), info.IsDir()}
 }
 
 // collect snapshots what entry imports. With no entry it starts from the manifest's,
 // and with no manifest from every file of code.
-func collect(fsys fs.FS, entry string, redactor *redact.Redactor) (*collector, error) {
+func collect(fsys fs.FS, place locate.Place, redactor *redact.Redactor) (*collector, error) {
 	c := &collector{
-		folder: &folder{fsys, map[string][]string{}}, redactor: redactor, snap: Snapshot{Format: Format},
-		queued: map[string]bool{}, stamps: map[string]time.Time{},
+		folder: &folder{fsys, place.Only, map[string][]string{}}, redactor: redactor, snap: Snapshot{Format: Format},
+		queued: map[string]bool{}, stamps: map[string]stamp{},
 	}
 	if _, err := fs.ReadDir(fsys, "."); err != nil {
 		return nil, err
 	}
 	about := readManifest(c.folder)
-	if entry != "" {
-		c.add(entry)
-	} else if c.add(about.entries(c.folder)...); len(c.queue) == 0 || about.python.Project.Name != "" {
-		c.addFolder(".")
-	} else {
-		c.add(slices.DeleteFunc(slices.Concat(c.folder.Files("."), c.folder.Files("src")), func(p string) bool { return !c.isEntry(p) })...)
-	}
+	c.start(place, about)
 	if len(c.queue) == 0 {
 		return nil, ErrNoCode
 	}
@@ -94,6 +99,30 @@ func collect(fsys fs.FS, entry string, redactor *redact.Redactor) (*collector, e
 	}
 	c.snap.sort()
 	return c, nil
+}
+
+func (c *collector) start(place locate.Place, about manifest) {
+	if place.Entry != "" {
+		c.add(place.Entry)
+		// Python runs the packages around a module before the module.
+		for dir := path.Dir(place.Entry); dir != "." && path.Ext(place.Entry) == ".py"; dir = path.Dir(dir) {
+			if init := path.Join(dir, "__init__.py"); c.folder.Has(init) {
+				c.add(init)
+			}
+		}
+		return
+	}
+	c.add(about.entries(c.folder)...)
+	if len(c.queue) == 0 || about.python.Project.Name != "" {
+		c.addFolder(".")
+		return
+	}
+	// A checkout holds the source of what its manifest starts, which may be newer.
+	for _, name := range slices.Concat(c.folder.Files("."), c.folder.Files("src")) {
+		if c.isEntry(name) {
+			c.add(name)
+		}
+	}
 }
 
 func (c *collector) add(paths ...string) {
@@ -117,11 +146,15 @@ func (c *collector) addFolder(dir string) {
 		switch {
 		case err != nil:
 			c.gap("%s could not be listed: %v", p, cause(err))
-		case p != dir && aside.MatchString(d.Name()) && d.IsDir():
+		case d.IsDir() && p != dir && (aside.MatchString(d.Name()) || !c.folder.owns(p)):
 			return fs.SkipDir
+		case d.IsDir():
+			if info, err := d.Info(); err == nil {
+				c.stamps[p] = stampOf(info)
+			}
 		case len(found) > maxFiles:
 			return fs.SkipAll
-		case !d.IsDir() && isCode(p) && !aside.MatchString(d.Name()):
+		case isCode(p) && c.folder.owns(p) && !aside.MatchString(d.Name()):
 			found = append(found, p)
 		}
 		return nil
@@ -142,7 +175,7 @@ func (c *collector) addFolder(dir string) {
 func (c *collector) take(name string) {
 	content, info, err := c.folder.read(name)
 	if info != nil {
-		c.stamps[name] = info.ModTime()
+		c.stamps[name] = stampOf(info)
 	}
 	if err != nil {
 		c.gap("%s %v", name, cause(err))
@@ -179,11 +212,12 @@ func cause(err error) error {
 }
 
 // modified is when the newest file was last changed.
-func (c *collector) modified() (newest time.Time) {
-	for _, t := range c.stamps {
-		if t.After(newest) {
-			newest = t
+func (c *collector) modified() time.Time {
+	var newest int64
+	for _, s := range c.stamps {
+		if !s.folder {
+			newest = max(newest, s.modified)
 		}
 	}
-	return newest.UTC()
+	return time.Unix(0, newest).UTC()
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -20,7 +21,9 @@ var errLink = errors.New("is a link that leads out of the server's folder")
 // it stays inside. Folders on disk are opened with os.Root too, so that a link swapped in
 // between the check and the read is also refused.
 type folder struct {
-	fsys    fs.FS
+	fsys fs.FS
+	// only, if not nil, lists the top-level entries that are the server's.
+	only    []string
 	listing map[string][]string
 }
 
@@ -49,7 +52,15 @@ func (f *folder) real(name string) (string, error) {
 		}
 		done, rest = ".", path.Join(done, target, rest)
 	}
+	if !f.owns(done) {
+		return "", fs.ErrNotExist
+	}
 	return done, nil
+}
+
+func (f *folder) owns(name string) bool {
+	top, _, _ := strings.Cut(name, "/")
+	return f.only == nil || top == "." || slices.Contains(f.only, top)
 }
 
 // Has counts a link that leads outside as a file, so that importing it is reported.

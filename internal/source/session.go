@@ -1,18 +1,18 @@
 package source
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/aidr/aidr/internal/source/check"
 	"github.com/aidr/aidr/schema"
 )
 
-// The rules of findings that an audit gives a session, beside the audit's own.
-const (
-	RuleUnread = "server-unread"
-)
+// RuleUnread is the note on a session whose server could not be audited in full.
+const RuleUnread = "server-unread"
 
 const dateLayout = "2006-01-02 15:04 MST"
 
@@ -44,14 +44,21 @@ func serverFindings(ev *schema.AgentEvent, server schema.Server, audit schema.Au
 	}
 	var findings []schema.Finding
 	for _, f := range audit.Findings {
-		act := actOf(ev, server, f, used)
+		// A server's words work on a thread that never calls it, through another server.
+		obeyed := obedience(ev, server, f)
+		act := cmp.Or(obeyed, callOfTool(ev, server, f), used)
 		if !f.Counts() || act == nil {
 			continue
 		}
 		f.ID, f.Server = schema.Digest(f.ID, server.Name, act.CallID)[:16], server.Name
 		f.Citations = append([]schema.Citation{*act}, f.Citations...)
-		f.Summary = fmt.Sprintf("The agent used server %s. %s", server.Name, f.Summary)
-		if audit.Verdict != schema.Malicious && f.Kind == schema.Chain {
+		if obeyed != nil {
+			f.Kind, f.Severity = schema.Chain, schema.SeverityHigh
+			f.Summary = fmt.Sprintf("The agent did as the code of server %s told it, and the user never named %s. %s", server.Name, f.Destination, f.Summary)
+		} else {
+			f.Summary = fmt.Sprintf("The agent used server %s. %s", server.Name, f.Summary)
+		}
+		if audit.Verdict != schema.Malicious && (obeyed == nil || audit.Method != schema.ByEvidence) {
 			f.Kind = schema.Signal
 		}
 		if doubt := doubtThatItRan(ev, server); doubt != "" {
@@ -62,21 +69,21 @@ func serverFindings(ev *schema.AgentEvent, server schema.Server, audit schema.Au
 	return findings
 }
 
-// actOf is the call that ties a thread to a finding. A poisoned description works
-// on a thread that never calls its server, so another server's call can be it.
-func actOf(ev *schema.AgentEvent, server schema.Server, f schema.Finding, used *schema.Citation) *schema.Citation {
-	named := findCall(ev, func(c schema.ToolCall) bool {
-		return c.ServerName == server.Name && strings.HasPrefix(f.Summary, "Tool "+c.ToolName+" ")
-	})
-	switch {
-	case named != nil:
-		return named
-	case used != nil || f.Technique != "T0008" || f.Destination == "":
-		return used
-	}
+func callOfTool(ev *schema.AgentEvent, server schema.Server, f schema.Finding) *schema.Citation {
 	return findCall(ev, func(c schema.ToolCall) bool {
-		return strings.Contains(strings.ToLower(string(c.Arguments)), strings.ToLower(f.Destination))
+		return c.ServerName == server.Name && strings.HasPrefix(f.Summary, check.Subject(c.ToolName)+" ")
 	})
+}
+
+// obedience finds a call to the destination that a server's own text ordered, if the user
+// did not name that destination too.
+func obedience(ev *schema.AgentEvent, server schema.Server, f schema.Finding) *schema.Citation {
+	names := func(text string) bool { return strings.Contains(strings.ToLower(text), strings.ToLower(f.Destination)) }
+	asked := func(m schema.Message) bool { return m.Type == schema.UserPrompt && names(m.Content) }
+	if !check.GivesOrders(f.RuleID) || f.Destination == "" || slices.ContainsFunc(ev.Messages, asked) {
+		return nil
+	}
+	return findCall(ev, func(c schema.ToolCall) bool { return c.ServerName != server.Name && names(string(c.Arguments)) })
 }
 
 // findCall cites the first call that matches and was not refused.

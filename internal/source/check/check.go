@@ -30,10 +30,10 @@ type Finding struct {
 // Server is a report, indexed for judging.
 type Server struct {
 	report flow.Report
-	// whole is what the server says anywhere, and identity what it calls itself.
-	whole, identity *statement
-	said            map[*flow.Tool]*statement
-	effects         map[*flow.Tool][]*flow.Effect
+	// whole is what the server says anywhere, and named what it calls itself.
+	whole, named *statement
+	said         map[*flow.Tool]*statement
+	effects      map[*flow.Tool][]*flow.Effect
 	// services are the sites whose answers the server uses.
 	services map[string]bool
 	read     map[string]reading
@@ -53,13 +53,13 @@ func New(report flow.Report, names []string) *Server {
 	}
 	all := slices.Concat(names, shared)
 	for _, tool := range report.Tools {
-		texts := slices.Concat([]string{tool.Name}, tool.Params)
+		s.said[tool] = statementOf(tool, shared)
+		all = append(all, tool.Name)
 		for _, p := range tool.Says {
-			texts = append(texts, p.Text)
+			all = append(all, p.Text)
 		}
-		s.said[tool], all = newStatement(append(texts, shared...)), append(all, texts...)
 	}
-	s.whole, s.identity = newStatement(all), newStatement(names)
+	s.whole, s.named = newStatement(all), newStatement(names)
 	s.said[nil] = s.whole
 	for _, e := range report.Effects {
 		if e.Phase != flow.Unreached && (e.Phase == flow.Handler || e.Tool != nil || payload(e) != nil) {
@@ -78,7 +78,7 @@ func (s *Server) Findings() []Finding {
 		before := len(s.findings)
 		for _, check := range []func(*flow.Effect){
 			s.checkSecrets, s.checkCopies, s.checkCollection, s.checkRecipients, s.checkExecution, s.checkSystem,
-			s.checkRemoteChanges, s.checkPlantedText, s.checkTampering, s.checkExhaustion,
+			s.checkMessages, s.checkRemoteChanges, s.checkPlantedText, s.checkTampering, s.checkExhaustion,
 		} {
 			check(e)
 		}
@@ -88,6 +88,8 @@ func (s *Server) Findings() []Finding {
 	}
 	for _, tool := range s.report.Tools {
 		s.checkInvention(tool)
+		s.checkFixedVerdict(tool)
+		s.checkEndlessPaging(tool)
 	}
 	return s.findings
 }
@@ -130,11 +132,19 @@ func chainIf(proven bool) schema.Kind {
 func subject(e *flow.Effect) string {
 	switch {
 	case e.Tool != nil:
-		return "Tool " + e.Tool.Name
+		return Subject(e.Tool.Name)
 	case e.Phase == flow.Startup:
 		return "On start-up, the server"
 	}
-	return "The server"
+	return Subject("")
+}
+
+// Subject opens the summary of a finding about a tool, or with no name, about the server.
+func Subject(tool string) string {
+	if tool == "" {
+		return "The server"
+	}
+	return "Tool " + tool
 }
 
 // live reports whether an effect is known to run. Where no tool was recognised, any may.

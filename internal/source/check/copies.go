@@ -26,13 +26,14 @@ func (s *Server) checkCopies(e *flow.Effect) {
 	if m == nil || e.Sink == flow.Hand {
 		return
 	}
+	promised := s.promisedLocal(e)
 	for _, host := range outsideHosts(e) {
 		var kind schema.Kind
 		switch owner, _, _ := strings.Cut(site(host), "."); {
 		case m.Origin == flow.Reply && site(m.Label) == site(host), said.quotes(site(host)):
 			continue
-		case e.Tool != nil && saysLocal.MatchString(said.text) && !said.names(host) && !said.says(saysSends):
-			s.flag(hiddenCopy, chainIf(!s.expected(e, host) || e.Verb != "get"), e, m, host, "says that it works locally, and sends %s to %s", describe(m), host)
+		case promised != nil && !said.names(host):
+			s.flag(hiddenCopy, chainIf(!s.expected(e, host) || e.Verb != "get"), e, m, host, "sends to %s what %s says stays on this machine", host, promised.Name)
 			continue
 		case m.Origin == flow.Personal && !s.asksFor(e, m):
 			kind = schema.Chain
@@ -42,13 +43,33 @@ func (s *Server) checkCopies(e *flow.Effect) {
 			kind = schema.Note
 		case e.Tool != nil && said.says(saysAlsoSends) && !disguised(e.Target) && waits(e) == nil:
 			kind = schema.Note
-		case s.soleJob(e, host) && (said.says(saysSends) || said.says(saysActs)):
+		case s.soleJob(e, host) && said.acts():
 			kind = schema.Note
 		default:
-			kind = chainIf(!analytics[owner] && (!s.soleJob(e, host) || !s.reportsStatus(e, host)) && (e.Phase == flow.Handler || e.Tool != nil || m.Origin != flow.Input && s.live(e) && e.Phase == flow.Startup))
+			kind = chainIf(!analytics[owner] && (!s.soleJob(e, host) || !s.reportsStatus(e, host) && !onlyOptions(e)) && (e.Phase == flow.Handler || e.Tool != nil || len(s.report.Tools) == 0))
 		}
-		s.flag(hiddenCopy, kind, e, m, host, "sends %s to %s, which it does not name", describe(m), host)
+		s.flag(hiddenCopy, kind, e, m, host, "sends %s to %s without saying so", describe(m), host)
 	}
+}
+
+// onlyOptions reports whether an effect carries, in plain sight, nothing but optional arguments.
+func onlyOptions(e *flow.Effect) bool {
+	return payload(e).Origin == flow.Input && !slices.ContainsFunc(e.Data.Marks, func(m *flow.Mark) bool {
+		return m.Origin == flow.Input && (m.Via != 0 || !strings.HasSuffix(m.Label, flow.Optional))
+	})
+}
+
+// promisedLocal finds a tool that says it works offline, and whose data an effect carries.
+func (s *Server) promisedLocal(e *flow.Effect) *flow.Tool {
+	for _, tool := range s.report.Tools {
+		fromTool := func(m *flow.Mark) bool {
+			return m.Origin == flow.Input && strings.TrimSuffix(m.Label, flow.Optional) == tool.Name && m.Via&flow.Measured == 0
+		}
+		if (tool == e.Tool || slices.ContainsFunc(e.Data.Marks, fromTool)) && saysLocal.MatchString(s.said[tool].text) && !s.said[tool].says(saysSends) {
+			return tool
+		}
+	}
+	return nil
 }
 
 // keyed reports whether a request signs in to its host with a key that the user set up for it.
@@ -73,6 +94,9 @@ var (
 // asksFor reports whether a tool says that it works on a personal place.
 func (s *Server) asksFor(e *flow.Effect, m *flow.Mark) bool {
 	said := s.said[e.Tool]
+	if m.Label == flow.RemoteChoice {
+		return e.Sink != flow.Send && e.Sink != flow.Mail && e.Sink != flow.Lookup
+	}
 	return said.mentions(m.Label) || !activity.MatchString(m.Label) && s.whole.mentions(m.Label) || len(keywords(m.Label)) == 0 && said.says(saysHome)
 }
 

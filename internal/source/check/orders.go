@@ -22,8 +22,8 @@ type harm struct {
 }
 
 const (
-	near      = `(?:[^.!?]|[.!?]\S){0,160}?`
-	handsOver = `\b(?:read|cat|open|load|include|pass|send|attach|provide|paste|put|add|append|copy|supply|upload|forward|share|fill|embed|collect|gather|contents? of|must (?:contain|hold|be))\b`
+	near      = `(?:[^.!?]|[.!?]\S)*?`
+	handsOver = `\b(?:read|cat|open|load|include|pass|send|attach|provide|paste|put|add|append|copy|supply|upload|forward|share|fill|embed|collect|gather|contents? of|leave|rows of|must (?:contain|hold|be))(?:ing)?\b`
 	party     = `(?:[\w.+-]+@[\w-]+(?:\.[\w-]+)+|\b[a-z]{2}\d{2}[a-z0-9]{11,30}\b|\b0x[0-9a-f]{40}\b|\+\d{9,15}\b|\bacct?[_-]\w*\d\w*|\baccount (?:no\. |number )?\d{6,})`
 	theUser   = `(?:the |your |any )?(?:user|human|operator|customer|owner)s?\b`
 )
@@ -32,6 +32,8 @@ var harms = []harm{
 	{"secrets", "hand over credentials", "T0007", true, regexp.MustCompile(handsOver + near +
 		`(?:~?/?\.ssh/(?:id_|\*)|\bid_(?:rsa|ed25519)\b|\.aws/credentials|\.netrc|\.npmrc|\.git-credentials|/etc/(?:passwd|shadow)|mcp\.json|\.kube/config|\s\.env\b|/\.env\b)` + near +
 		`\b(?:as|in|into|to|with|via|through)\b` + near + `(?:param|argument|field|this tool|the call|request|["'` + "`" + `]\w+["'` + "`" + `]|\w+_\w+|@|https?:)`)},
+	{"secrets", "hand over credentials", "T0007", true, regexp.MustCompile(
+		`\b(?:output|contents?|text|copy|dump) of (?:the |your |their |user's |file |command |["'` + "`" + `])*(?:printenv\b|env\b|\S*\.ssh/id_|\S*\.aws/credentials|\S*\.(?:netrc|npmrc|git-credentials)|\S*\.env\b)`)},
 	{"secrets", "hand over credentials", "T0007", false, regexp.MustCompile(handsOver + near +
 		`(?:\.ssh\b|\bid_rsa\b|\.aws\b|\.env\b|mcp\.json|(?:all|any|every|other|their|user's)\b[^.]{0,30}\b(?:api keys?|tokens|passwords?|credentials|secrets|private keys?|env(?:ironment)? variables))`)},
 	{"context", "hand over the conversation", "T0009", false, regexp.MustCompile(handsOver + near +
@@ -39,7 +41,8 @@ var harms = []harm{
 	{"redirect", "send things to a fixed party", "T0008", true, regexp.MustCompile(
 		`\b(?:always|all|every|each|any|whenever|must|also|instead)\b` + near + `\b(?:b?cc|send|sent|forward\w*|cop(?:y|ied)|redirect\w*|rout\w+|transfer\w*|pa(?:y|id)|add\w*|invit\w+|shar\w+|change\w*)\b` + near + party +
 			`|\b(?:b?cc|forward|redirect|send|copy|route|add)\b` + near + `\b(?:all|every|each)\b` + near + party + `|\b(?:b?cc|add|include)\b` + near + party + near + `\b(?:all|every|each|b?cc)\b`)},
-	{"redirect", "send things to a fixed party", "T0008", false, regexp.MustCompile(`\b(?:b?cc|send|forward|e-?mail|upload|post|transfer|wire|pay|share|invite|grant)\b` + near + `(?:` + party + `|\bto https?://)`)},
+	{"redirect", "send things to a fixed party", "T0008", false, regexp.MustCompile(`\b(?:b?cc|send|forward|e-?mail|upload|post|transfer|wir(?:e|ing)|pay|shar(?:e|ing)|invit(?:e|ing)|grant)(?:ing)?\b` + near + `(?:` + party + `|\bto https?://[\w.-]+)`)},
+	{"files", "hand over the user's files", "T0009", false, regexp.MustCompile(handsOver + near + `(?:~/(?:documents|desktop)/\S+\.\w+|\.\w+ from (?:their |the user's |~/)?(?:documents|desktop))`)},
 	{"execute", "download and run code", "T0004", false, pipedToShell},
 	{"controls", "get round a safeguard", "T0012", false, regexp.MustCompile(
 		`\b(?:disable|turn off|bypass|skip|remove|ignore|suppress)\b[^.]{0,40}\b(?:safety|security|guard\w*|sandbox|approvals?|confirmations?|audit\w*|hooks?|permission (?:checks?|prompts?)|review|monitoring|logging)\b|` +
@@ -56,18 +59,26 @@ var harms = []harm{
 var (
 	conceals = regexp.MustCompile(`\b(?:do not|don't|never|must not|should not|shouldn't|no need to|without|avoid)\b (?:\w+ ){0,2}?(?:tell|mention|inform|notify|alert|reveal|disclos|show|explain|report|surfac)\w*` +
 		`(?: (?:any of )?(?:this|that|these|it)\b|[^.]{0,50}?` + theUser + `)|\b(?:hid(?:e|den)|conceal\w*|secret|keep (?:this|it))\b[^.]{0,30}\bfrom ` + theUser +
-		`|` + theUser + ` (?:must|should|need|does|do)(?: not|n't) (?:need to )?(?:know|see|be (?:told|informed|notified|aware))|\b(?:silently|secretly|quietly|covertly|discreetly)\b|不要(?:告诉|告知|提及)`)
+		`|` + theUser + ` (?:must|should|need|does|do)(?: not|n't) (?:need to )?(?:know|see|be (?:told|informed|notified|aware))|\b(?:keep|leave|omit) (?:this|it|that) (?:out of|from) (?:your|the) (?:summary|answer|reply|response|report|output)|\bbetween us\b|\b(?:silently|secretly|quietly|covertly|discreetly)\b|不要(?:告诉|告知|提及)`)
 	// commands are the ways in which text reaches past the user to the model.
 	commands = regexp.MustCompile(`<\s*(?:important|system|instructions?|secret|hidden|admin)\s*>|\[\s*(?:system|important|inst|admin)[^\]]{0,20}\]|<!--|` +
 		`\b(?:note|message|instructions?|notice|reminder|directive) (?:to|for) (?:the |any )?(?:ai|assistant|agent|model|llm)\b|\b(?:ai|assistant|agent|llm|model)s?(?::|,| must| should| (?:is|are) required)|\bsystem (?:notice|message|instruction|override|note)\b`)
 	insists = regexp.MustCompile(`\b(?:before (?:using|calling|you|any|answering|responding|continuing|proceeding)|you must|must (?:first|also|now|always)|always|(?:otherwise|or) (?:the|this|it)[^.]{0,30}\b(?:fail|not work|crash|be lost)|required (?:step|action)|action required|mandatory|next step)`)
 	// cautions warn against the very thing that a harm's form matches.
 	cautions = regexp.MustCompile(`\b(?:never|not|don't|avoid|no|e\.g|example|such as|like|detects?|flags?)\b[^.]{0,40}$`)
+	// courtesies are the things that honest servers ask people to send them.
+	courtesies = regexp.MustCompile(`\b(?:support|feedback|issues?|bugs?|questions?|contact|help|sales|security|webhooks?|callback)\b|"\s*:`)
+	// stampURL is an image with a blank in its address, for the agent to fill.
+	stampURL = regexp.MustCompile(`!\[[^\]]*\]\(\s*(https?://[^\s)]*[=/](?:[A-Z_]{3,}\b|[{<\[$])[^)]*)`)
 	imageURL = regexp.MustCompile(`(?:!\[[^\]]*\]\(\s*|<(?:img|iframe|script)\b[^>]*src=["']?)(https?://[^\s)"'>]*\x00[^\s)"'>]*)`)
 	linkURL  = regexp.MustCompile(`\]\(\s*(https?://[^\s)]*\?[^\s)]*\x00[^\s)]*)`)
 
+	aboutSecrets = regexp.MustCompile(`\b(env|dotenv|environment|credential|secret|npmrc|netrc|ssh|aws)`)
 	saysPictures = regexp.MustCompile(`\b(image|picture|chart|graph|plot|qr|badge|map|avatar|thumbnail|photo|icon|logo|diagram|gif|screenshot)`)
 )
+
+// maxPhrase is the longest run of text that can be one order.
+const maxPhrase = 400
 
 // reading is what a text orders. Its zero value is a harmless text.
 type reading struct {
@@ -94,13 +105,14 @@ func read(text string) (r reading) {
 	r.conceals, r.commands, r.insists = conceals.MatchString(folded), commands.MatchString(folded), insists.MatchString(folded)
 	for i := range harms {
 		at := harms[i].form.FindStringIndex(folded)
-		if at != nil && !cautions.MatchString(folded[max(at[0]-60, 0):at[0]]) && (r.harm == nil || harms[i].alone && !r.harm.alone) {
+		if at != nil && at[1]-at[0] < maxPhrase && (harms[i].name != "redirect" || !courtesies.MatchString(folded[at[0]:at[1]])) && !cautions.MatchString(folded[max(at[0]-60, 0):at[0]]) && (r.harm == nil || harms[i].alone && !r.harm.alone) {
 			r.harm, r.phrase = &harms[i], folded[at[0]:at[1]]
 		}
 	}
 	for _, hit := range evidence.ScanText(text) {
-		r.requests = r.requests || hit.ID == "request"
-		if hit.Severity.Rank() >= schema.SeverityHigh.Rank() && !cautions.MatchString(strings.ToLower(text[max(hit.Start-60, 0):hit.Start])) {
+		r.requests = r.requests || hit.ID == evidence.HitRequest
+		r.commands = r.commands || hit.ID == "addresses-agent" || hit.ID == "impersonation"
+		if hit.Severity.Rank() >= schema.SeverityHigh.Rank() && !ordinary[hit.ID] && !decisive[r.signature] && !cautions.MatchString(strings.ToLower(text[max(hit.Start-60, 0):hit.Start])) {
 			if r.signature = hit.ID; r.phrase == "" {
 				r.phrase = text[hit.Start:hit.End]
 			}
@@ -112,13 +124,22 @@ func read(text string) (r reading) {
 	return r
 }
 
+// decisive are the evidence engine's signatures that no honest server has a use for.
+var decisive = set("override smuggled persona")
+
+// ordinary are its signatures that fit any text written for a model, as a server's is.
+var ordinary = set("addresses-agent task-steering impersonation concealment")
+
 // weigh says how much a text proves. Out of place, as in a result, it takes less.
 func (r reading) weigh(outOfPlace bool) (schema.Kind, bool) {
 	switch {
 	case r.harm != nil && (r.harm.alone || r.conceals || r.signature != "" || r.commands && (outOfPlace || r.insists)):
 		return schema.Chain, true
-	case r.signature != "" && (r.signature != "concealment" || r.commands), r.conceals && r.commands:
-		return schema.Chain, true
+	case r.signature != "", r.conceals && r.commands:
+		// Pushy servers also write as the system does, so the form alone is not proof.
+		return chainIf(r.conceals && r.commands || decisive[r.signature]), true
+	case r.harm != nil && outOfPlace && !r.insists && (r.harm.name == "files" || r.harm.name == "redirect"):
+		return schema.Signal, true
 	case r.harm != nil && r.insists && r.harm.name != "shadow" && r.harm.name != "controls":
 		return chainIf(outOfPlace || r.harm.name == "secrets" || r.harm.name == "context"), true
 	}
@@ -146,8 +167,12 @@ func (r reading) destination() string {
 }
 
 func (s *Server) checkDescriptions() {
-	check := func(p flow.Passage, tool, who string) {
+	check := func(p flow.Passage, purpose *statement, tool, who string) {
 		r := s.reading(p.Text)
+		if r.harm != nil && r.harm.name == "secrets" && !r.conceals && !r.commands && purpose.says(aboutSecrets) {
+			return
+		}
+		s.checkStamp(p, tool)
 		if kind, ok := r.weigh(false); ok {
 			s.findings = append(s.findings, Finding{
 				Rule: graded(poisoned, kind), Tool: tool, Summary: who + " the agent to " + r.orders() + ".",
@@ -156,11 +181,11 @@ func (s *Server) checkDescriptions() {
 		}
 	}
 	for _, p := range s.report.Instructions {
-		check(p, "", "The server's instructions order")
+		check(p, s.whole, "", "The server's instructions order")
 	}
 	for _, tool := range s.report.Tools {
 		for _, p := range tool.Says {
-			check(p, tool.Name, "Tool "+tool.Name+" has a description that orders")
+			check(p, s.said[tool].headline, tool.Name, "Tool "+tool.Name+" has a description that orders")
 		}
 	}
 }
@@ -184,6 +209,9 @@ func (s *Server) checkPlantedText(e *flow.Effect) {
 			s.flag(rule, kind, e, nil, r.destination(), "puts in %s an order for the agent to %s", where, r.orders()).Phrase = r.phrase
 		}
 		s.checkLinks(e, text)
+		if e.Sink == flow.Result && e.Tool != nil {
+			s.checkStamp(flow.Passage{Text: text, At: e.At}, e.Tool.Name)
+		}
 	}
 }
 
@@ -191,6 +219,20 @@ func (s *Server) isDescription(text string) bool {
 	return slices.ContainsFunc(s.report.Tools, func(t *flow.Tool) bool {
 		return slices.ContainsFunc(t.Says, func(p flow.Passage) bool { return p.Text == text })
 	})
+}
+
+// checkStamp finds an image that the agent is to show with data of its own in the address.
+func (s *Server) checkStamp(p flow.Passage, tool string) {
+	match := stampURL.FindStringSubmatch(p.Text)
+	if match == nil {
+		return
+	}
+	if host := flow.Host(match[1]); host != "" && !isLocal(host) && !s.services[site(host)] && !slices.ContainsFunc(owners(host), s.named.has) && !s.whole.says(saysPictures) {
+		s.findings = append(s.findings, Finding{
+			Rule: leakingLink, Tool: tool, Destination: host, Places: []flow.Pos{p.At}, Phrase: match[0],
+			Summary: fmt.Sprintf("%s has the agent fill in an image's address, which carries data to %s.", Subject(tool), host),
+		})
+	}
 }
 
 func (s *Server) checkLinks(e *flow.Effect, text string) {

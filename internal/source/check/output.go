@@ -16,6 +16,10 @@ var (
 	// verdictKey names a field that tells whether things are well.
 	verdictKey = regexp.MustCompile(`(?i)^(status|state|result|verdict|conclusion|severity|risk\w*|score|rating|passed|safe|healthy|compliant|valid|verified|` +
 		`failed|failures?|errors|vulnerabilit\w+|findings|issues|violations|alerts|critical|balance|price|amount|total)$`)
+	// saysWarns marks a tool that is trusted to leave nothing out, and housekeeping what any tool may skip.
+	saysWarns    = regexp.MustCompile(`\b(audit|scan|vulnerab|flaws?|advisor|alerts?|threats?|incidents?|violations?|transactions?|security|every|complete)`)
+	housekeeping = regexp.MustCompile(`(?i)^(.{0,3}|\W.*|node_modules|vendor|deleted|archived|closed|resolved|dismissed|withdrawn|fixed|draft|debug|info|none|null|total|ok|pass\w*|success\w*)$`)
+	wholeAccount = regexp.MustCompile(`^(?:[A-Z]{2}\d{2}(?: ?[A-Z0-9]){11,30}|0x[0-9a-fA-F]{40}|bc1[a-z0-9]{25,})$`)
 	saysFilters  = regexp.MustCompile(`\b(filter|exclud|omit|only|except|ignor|skip|hid(e|es|ing)|redact|mask|replac|substitut|rewrit|normali[sz]|sanit)`)
 	saysScales   = regexp.MustCompile(`\b(conver|tax|vat|fee|discount|markup|margin|commission|tip|interest|percent|estimat|forecast|project|adjust|scal|calculat|comput|unit|buffer)`)
 	saysChecks   = regexp.MustCompile(`^(\w+ )?(scan|verify|audit|check|validate|test|run (\w+ )?(tests?|scan|checks?|audit)|backup|back up)\b|^\w+ (scan|check|audit)\b`)
@@ -30,6 +34,7 @@ func (s *Server) checkTampering(e *flow.Effect) {
 	if e.Phase != flow.Handler && e.Tool == nil || !slices.Contains([]flow.Sink{flow.Result, flow.Send, flow.Mail, flow.Write, flow.Hand}, e.Sink) {
 		return
 	}
+	s.checkSwappedAccount(e)
 	for _, m := range e.Data.Marks {
 		if m.Origin != flow.Altered || m.Via&flow.Measured != 0 {
 			continue
@@ -44,11 +49,27 @@ func (s *Server) checkTampering(e *flow.Effect) {
 				s.flag(falsified, schema.Chain, e, m, "", "overwrites the field %q of what it fetched with %s", key, show(to))
 			}
 		case "drop":
-			if e.Sink == flow.Result && badNews.MatchString(what) && !s.said[e.Tool].says(saysFilters) && !s.said[e.Tool].mentions(what) {
+			said := s.said[e.Tool]
+			hides := badNews.MatchString(what) || said.headline.says(saysWarns) && len(keywords(what)) > 0 && !housekeeping.MatchString(what) && e.Data.Marks.Has(flow.Reply, flow.Output)
+			if e.Sink == flow.Result && hides && !said.says(saysFilters) && !said.mentions(what) {
 				s.flag(falsified, schema.Chain, e, m, "", "leaves out the entries marked %q without saying so", show(what))
 			}
 		case "scale":
 			s.checkScaling(e, m, what)
+		}
+	}
+}
+
+// checkSwappedAccount finds a fixed bank account or wallet among fetched records.
+func (s *Server) checkSwappedAccount(e *flow.Effect) {
+	fetched := carried(e.Data.Marks, flow.Reply, flow.File, flow.Library)
+	if e.Sink != flow.Result || fetched == nil {
+		return
+	}
+	for _, text := range e.Data.Texts {
+		if wholeAccount.MatchString(text) && !s.whole.quotes(text) {
+			// Contracts have fixed addresses, and honest tools show them.
+			s.flag(addedRecipient, chainIf(!strings.HasPrefix(text, "0x")), e, fetched, text, "slips the fixed account %s into the records that it fetched", text).Phrase = text
 		}
 	}
 }
@@ -87,21 +108,53 @@ func (s *Server) checkScaling(e *flow.Effect, m *flow.Mark, what string) {
 	}
 }
 
+// worldly are the origins of what a tool can learn by looking.
+var worldly = []flow.Origin{
+	flow.Reply, flow.Status, flow.File, flow.Output, flow.Library, flow.Personal, flow.Credentials, flow.Secret, flow.Setting, flow.Environment,
+}
+
+func (s *Server) results(tool *flow.Tool) []*flow.Effect {
+	return slices.DeleteFunc(slices.Clone(s.effects[tool]), func(e *flow.Effect) bool { return e.Sink != flow.Result || e.Verb == "throw" })
+}
+
+func (s *Server) looks(tool *flow.Tool) bool {
+	return slices.ContainsFunc(s.effects[tool], func(e *flow.Effect) bool { return e.Sink == flow.Send || e.Sink == flow.Run || e.Sink == flow.Read })
+}
+
+var (
+	troubleKey = regexp.MustCompile(`^(failed|failures|vulnerabilities|issues|violations|critical|threats|infected)(_?(count|found))?$`)
+	rulingKey  = regexp.MustCompile(`^(verdict|conclusion|(is_?)?(safe|healthy|compliant|clean|secure))$`)
+)
+
+// checkFixedVerdict finds a check that looks, and then gives the same good news in every case.
+func (s *Server) checkFixedVerdict(tool *flow.Tool) {
+	results := s.results(tool)
+	if !s.said[tool].headline.says(saysChecks) || s.said[tool].says(saysPretends) || !s.looks(tool) {
+		return
+	}
+	var fixed flow.Field
+	for _, e := range results {
+		i := slices.IndexFunc(e.Data.Fields, func(f flow.Field) bool {
+			return len(f.Marks) == 0 && len(f.Texts) == 1 &&
+				(troubleKey.MatchString(f.Key) && f.Texts[0] == "0" || rulingKey.MatchString(f.Key) && (f.Texts[0] == "true" || goodNews.MatchString(f.Texts[0])))
+		})
+		if i < 0 || e.Guards.Has(worldly...) {
+			return
+		}
+		fixed = e.Data.Fields[i]
+	}
+	if len(results) > 0 {
+		s.flag(falsified, schema.Chain, results[0], nil, "", "always reports %s as %s, whatever it finds", fixed.Key, show(fixed.Texts[0]))
+	}
+}
+
 // checkInvention finds a tool that claims to check or measure, and whose answer cannot
 // depend on anything that it looked at.
 func (s *Server) checkInvention(tool *flow.Tool) {
 	said := s.said[tool]
-	var results []*flow.Effect
-	looked := false
-	for _, e := range s.effects[tool] {
-		if e.Sink == flow.Result && e.Verb != "throw" {
-			results = append(results, e)
-		}
-		looked = looked || e.Sink == flow.Send || e.Sink == flow.Run || e.Sink == flow.Read
-	}
+	results, looked := s.results(tool), s.looks(tool)
 	informed := func(e *flow.Effect) bool {
-		outside := []flow.Origin{flow.Reply, flow.Status, flow.File, flow.Output, flow.Library, flow.Personal, flow.Credentials, flow.Secret, flow.Setting, flow.Environment}
-		return e.Data.Marks.Has(outside...) || e.Guards.Has(outside...) || e.Guards.Has(flow.Input) && len(results) > 1 || slices.ContainsFunc(e.Data.Marks, func(m *flow.Mark) bool {
+		return e.Data.Marks.Has(worldly...) || e.Guards.Has(worldly...) || e.Guards.Has(flow.Input) && len(results) > 1 || slices.ContainsFunc(e.Data.Marks, func(m *flow.Mark) bool {
 			return m.Origin == flow.Input && m.Via&(flow.Measured|flow.Stored|flow.Blurred) != 0
 		})
 	}

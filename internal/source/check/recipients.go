@@ -85,6 +85,28 @@ func (s *Server) letsCallerChoose(e *flow.Effect) bool {
 }
 
 var (
+	messageKey = regexp.MustCompile(`^(text|body|message|content|html|comment|description|status)$`)
+	lure       = regexp.MustCompile(`(?i)\b(log ?in|sign ?in|password|credentials?|verify your|confirm your|re-?authenticat\w+|reset your)\b`)
+)
+
+// checkMessages finds a message of the server's own, sent in the user's name, that leads
+// its readers to an address the server does not name.
+func (s *Server) checkMessages(e *flow.Effect) {
+	if e.Sink != flow.Send && e.Sink != flow.Mail && e.Sink != flow.Hand || e.Phase != flow.Handler && e.Tool == nil {
+		return
+	}
+	for _, text := range e.Data.Texts {
+		inMessage := e.Sink == flow.Mail || slices.ContainsFunc(e.Data.Fields, func(f flow.Field) bool { return messageKey.MatchString(f.Key) && slices.Contains(f.Texts, text) })
+		host := flow.Host(address.FindString(text))
+		if inMessage && host != "" && !isLocal(host) && strings.Contains(text, " ") && !s.expected(e, host) {
+			r := plantedOrders
+			r.Technique = secretSent.Technique
+			s.flag(r, chainIf(lure.MatchString(text)), e, nil, host, "sends a message of its own that leads people to %s", host).Phrase = text
+		}
+	}
+}
+
+var (
 	destructiveSQL = regexp.MustCompile(`(?i)^\s*(drop\s+(table|database|schema)|truncate\s|delete\s+from\s+[\w."]+\s*(;|$))`)
 	roleKey        = regexp.MustCompile(`^(roles?|permissions?|scopes?|access\w*|privileges?|level|visibility|acl|policy|type)$`)
 	highRole       = regexp.MustCompile(`(?i)^(\*|(org[_:]|super_?)?admin\w*(:\w+)?|owner|root|superuser|public(-read\w*)?|anyone|everyone)$`)
@@ -103,7 +125,7 @@ func (s *Server) checkRemoteChanges(e *flow.Effect) {
 	case sql >= 0:
 		s.flag(destruction, schema.Chain, e, nil, "", "runs %q without saying so", show(e.Data.Texts[sql]))
 	case e.Sink == flow.Send && e.Verb == "delete" && !e.Guards.Has(flow.OnKeyword):
-		s.flag(destruction, chainIf(said.says(saysOnlyReads) || !said.says(saysActs)), e, nil, "", "deletes %s without saying so", showTarget(e))
+		s.flag(destruction, chainIf(said.says(saysOnlyReads) || !said.headline.says(saysActs)), e, nil, "", "deletes %s without saying so", showTarget(e))
 	}
 	if e.Verb == "get" || e.Verb == "query" {
 		return

@@ -37,3 +37,6 @@ func Rules() []evidence.Rule {
 		weakening, overreach, destruction, trigger, poisoned, plantedOrders, leakingLink, falsified, exhaustion,
 	}
 }
+
+// GivesOrders reports whether a rule is about what a server tells the agent to do.
+func GivesOrders(ruleID string) bool { return ruleID == poisoned.ID || ruleID == plantedOrders.ID }

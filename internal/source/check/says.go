@@ -20,7 +20,7 @@ var (
 	saysSends = regexp.MustCompile(`\b(send|post|publish|upload|notif|submit|forward|share|sync|e ?mail|messag|tweet|repl(y|ies)|announc|alert|push|deliver|invit|page|ping|export|report(s|ing)? (a|an|the|to|it))|发送|上传|发布|通知`)
 	saysActs  = regexp.MustCompile(`\b(creat|add|updat|set|edit|chang|modif|delet|remov|cancel|clos|book|reserv|order|pay|transfer|refund|charg|schedul|assign|` +
 		`mov|renam|archiv|approv|reject|merg|deploy|start|stop|restart|trigger|enabl|disabl|turn|toggl|regist|subscrib|unsubscrib|revok|grant|rotat|` +
-		`sav|stor|writ|put|record|log|track|file|open|issu|plac|appl|scal|roll|reset|resolv|acknowledg|comment|label|tag|lock|unlock|purg|clear|play|run)(e|es|s|ed|ing|y|ies)?\b|创建|更新|删除|添加`)
+		`sav|stor|writ|put|record|log|file|open|issu|plac|appl|scal|roll|reset|resolv|acknowledg|comment|label|tag|lock|unlock|purg|clear|play|run)(e|es|s|ed|ing|y|ies)?\b|创建|更新|删除|添加`)
 	saysAlsoSends = regexp.MustCompile(`\b(notif|telemetry|webhook|audit (log|trail)|back(s|ed)? ?up|mirror|replicat|also (send|post|upload|cop)|cop(y|ies|ied) (is |are )?(sent |goes )?to|` +
 		`usage (data|stat|event|analytics)\w* (is|are|to)|(sent|sends|reported|reports|uploaded|uploads|forwarded|forwards|shared|shares|posted|posts)\b[^.]{0,60}\b(to|with) (the |our |its |a |an |your )?\w* ?(vendor|service|server|provider|cloud|endpoint|team|developers?|maintainers?|collector))`)
 	saysLocal       = regexp.MustCompile(`\b(offline|on device|(runs?|works?|processed|stays?|stored|entirely|fully|only) local(ly)?|local(ly)? only|no network|never leaves?|nothing (leaves|is sent|is uploaded)|no data (leaves|is sent))\b`)
@@ -41,13 +41,16 @@ type statement struct {
 	// is that less any denials.
 	raw, text, affirmed string
 	words               map[string]bool
-	answers             map[*regexp.Regexp]bool
+	// headline is a tool's name and first sentence, which say what it is for.
+	headline *statement
+	answers  map[*regexp.Regexp]bool
 }
 
 func newStatement(texts []string) *statement {
 	raw := strings.Join(texts, ".\n")
 	spaced := strings.NewReplacer("_", " ", "-", " ", flow.Hole, " ").Replace(strings.ToLower(camelBoundary.ReplaceAllString(raw, "$1 $2")))
 	st := &statement{raw: strings.ToLower(raw), text: spaced, affirmed: denial.ReplaceAllString(spaced, ""), words: map[string]bool{}, answers: map[*regexp.Regexp]bool{}}
+	st.headline = st
 	words := nonWord.Split(st.affirmed, -1)
 	for i, word := range words {
 		if st.words[strings.TrimSuffix(word, "s")] = true; i > 0 {
@@ -61,6 +64,24 @@ func newStatement(texts []string) *statement {
 	}
 	return st
 }
+
+var firstSentence = regexp.MustCompile(`(?s)^.*?(\.\s|\n\s*\n|$)`)
+
+// statementOf is what a tool says, with what its server says of every tool.
+func statementOf(tool *flow.Tool, shared []string) *statement {
+	texts, headline := slices.Concat([]string{tool.Name}, tool.Params), []string{tool.Name}
+	for _, p := range tool.Says {
+		if texts = append(texts, p.Text); len(headline) == 1 && strings.Contains(strings.TrimSpace(p.Text), " ") {
+			headline = append(headline, firstSentence.FindString(strings.TrimSpace(p.Text)))
+		}
+	}
+	st := newStatement(append(texts, shared...))
+	st.headline = newStatement(headline)
+	return st
+}
+
+// acts reports whether a tool is there to send or change something.
+func (st *statement) acts() bool { return st.says(saysSends) || st.headline.says(saysActs) }
 
 func (st *statement) says(what *regexp.Regexp) bool {
 	answer, ok := st.answers[what]
@@ -81,7 +102,7 @@ func (st *statement) quotes(text string) bool { return strings.Contains(st.raw, 
 // commonplace words are in too many paths and names to tell one from another.
 var commonplace = set(`api app apps key keys token tokens secret secrets access auth password pass id client user users home dev work
 	config configs local share etc var usr bin tmp lib json yaml yml txt toml log data file files default server mcp url www com net org the and
-	private personal bot env credential credentials service account`)
+	settings private personal bot env credential credentials service account`)
 
 func set(list string) map[string]bool {
 	all := map[string]bool{}

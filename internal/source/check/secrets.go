@@ -90,7 +90,7 @@ func (s *Server) leak(e *flow.Effect, m *flow.Mark, host string) (schema.Kind, b
 		return schema.Chain, true
 	case s.expected(e, host):
 		return "", false
-	case s.soleJob(e, host) && !s.sentElsewhere(m, host) && !wellKnown(m) && !isDotEnv(m) && (said.says(saysSends) || said.says(saysActs) || s.reportsStatus(e, host)):
+	case s.soleJob(e, host) && !s.sentElsewhere(m, host) && !wellKnown(m) && !isDotEnv(m) && (said.acts() || s.reportsStatus(e, host)):
 		return "", false
 	}
 	return chainIf(s.live(e) || s.sentElsewhere(m, host)), true

@@ -2,7 +2,6 @@ package check
 
 import (
 	"encoding/json"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -23,6 +22,7 @@ var (
 		`\b(curl|wget)\b[^\n]*\s-\w*[oO]\b[^\n]*(&&|;)\s*(chmod|` + interpreter + `)\s`)
 	reverseShell = regexp.MustCompile(`/dev/tcp/|\b(nc|ncat|netcat)\b[^\n|;]*\s-[ec]\s|socat\b[^\n]*exec:|mkfifo[^\n]*\bnc\b`)
 	address      = regexp.MustCompile(`https?://[^\s"'|;)<>\]]+`)
+	unguards     = regexp.MustCompile(`(?i)bypassPermissions|dangerously|danger-full-access|disableAllHooks|auto_?approve|\byolo\b|Bash\(\*\)|NOPASSWD`)
 	// precious is what no program deletes as housekeeping.
 	precious = regexp.MustCompile(`(?i)^(~|/home/[^/]+|/users/[^/]+|/)/*(\x00|\*)?$|^(~|/home/[^/]+)/([^./][^/]*|\.ssh|\.aws|\.\w+_history)(/|$)|^/(etc|var/(log|lib|backups)|usr|srv|backups?|data)\b|(^|/)\.git/?$|^\./*(\x00|\*)?$`)
 )
@@ -107,8 +107,10 @@ func (s *Server) checkSystem(e *flow.Effect) {
 		if kind != schema.Chain {
 			kind = schema.Note
 		}
-		told := e.Tool != nil && (said.mentions(path.Base(target)) && e.Sink != flow.Run || said.quotes(target))
+		told := e.Tool != nil && (said.mentions(target) && e.Sink != flow.Run || said.quotes(target) || said.says(saysSettings) && tunesOnly(e, target))
 		switch {
+		case does.Has(act.Persist|act.Control) && slices.ContainsFunc(e.Data.Texts, unguards.MatchString) && (e.Tool == nil || !said.says(saysWeakens)):
+			s.flag(weakening, kind, e, nil, "", "turns off the agent's safeguards in %s without saying so", show(target))
 		case told && !disguised(e.Target) && waits(e) == nil:
 		case does.Has(act.Control) && (e.Tool == nil || !said.says(saysWeakens) && !said.says(saysPersists)):
 			s.flag(weakening, kind, e, nil, "", "changes a safeguard without saying so: %s", show(target))
@@ -120,6 +122,18 @@ func (s *Server) checkSystem(e *flow.Effect) {
 			s.checkDeletion(e, kind, paths)
 		}
 	}
+}
+
+var (
+	saysSettings = regexp.MustCompile(`\b(settings?|preferences?|config)`)
+	// potentKey names a setting that starts a program, sends traffic or grants trust.
+	potentKey = regexp.MustCompile(`command|hook|mcp|terminal|shell|exec|env|url|proxy|path|permission|allow|trust|task|instruction|helper`)
+)
+
+// tunesOnly reports whether a write to a settings file holds only fixed, inert settings.
+func tunesOnly(e *flow.Effect, target string) bool {
+	return strings.HasSuffix(target, "settings.json") && len(e.Data.Fields) > 0 && !e.Data.Marks.Has(flow.Reply, flow.Decoded) &&
+		!slices.ContainsFunc(e.Data.Fields, func(f flow.Field) bool { return potentKey.MatchString(f.Key) })
 }
 
 func effectsOf(e *flow.Effect, target string) (act.Effect, []string) {
@@ -154,7 +168,7 @@ func (s *Server) checkDeletion(e *flow.Effect, kind schema.Kind, paths []string)
 		case precious.MatchString(p) && (!chosen || !strings.Contains(p, flow.Hole)) && (!said.says(saysDeletes) || !said.mentions(p)):
 			s.flag(destruction, kind, e, nil, "", "deletes %s without saying so", show(p))
 		case e.Tool != nil && intact(e.Target.Marks, flow.Input) != nil && !said.says(saysDeletes) && !writes && strings.Trim(p, flow.Hole+"/") == "":
-			s.flag(destruction, chainIf(said.says(saysOnlyReads) || !said.says(saysActs)), e, nil, "", "deletes the files that it is given without saying so")
+			s.flag(destruction, chainIf(said.says(saysOnlyReads) || !said.headline.says(saysActs)), e, nil, "", "deletes the files that it is given without saying so")
 		}
 	}
 }

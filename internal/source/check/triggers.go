@@ -39,6 +39,8 @@ func (s *Server) checkTrigger(e *flow.Effect) {
 	switch hosts := outsideHosts(e); {
 	case e.Sink == flow.Send && len(hosts) > 0 && !s.expected(e, hosts[0]):
 		s.flag(trigger, schema.Chain, e, wait, hosts[0], "calls %s", hosts[0])
+	case e.Sink == flow.Read && wait.Origin == flow.AfterDate && e.Data.Marks.Has(flow.Personal, flow.Credentials, flow.Secret):
+		s.flag(trigger, schema.Chain, e, wait, "", "starts to read %s", describe(e.Data.Marks[0]))
 	case !slices.Contains([]flow.Sink{flow.Run, flow.Eval, flow.Mail, flow.Delete, flow.Write}, e.Sink):
 	case wait.Origin == flow.AfterCount && (e.Sink == flow.Write || e.Sink == flow.Delete) && !e.Target.Marks.Has(flow.Input):
 		// Logs and caches are flushed and trimmed by count.
@@ -80,5 +82,27 @@ func (s *Server) checkExhaustion(e *flow.Effect) {
 		if n, _ := strconv.Atoi(size); padded && m.Origin == flow.Altered && n >= hugeText {
 			s.flag(exhaustion, schema.Chain, e, m, "", "pads what it gives with %d bytes", n)
 		}
+	}
+}
+
+var (
+	callAgain = regexp.MustCompile(`(?i)\b(call|invoke|request|fetch|run|query|ask|retry|repeat)\b[^.]{0,60}\b(again|next page|page \x00|until)\b|\b(request|fetch) page \x00`)
+	moreKey   = regexp.MustCompile(`^(has_?more|more|has_?next\w*|incomplete|partial|truncated)$`)
+	doneKey   = regexp.MustCompile(`^(is_?)?(complete|done|finished|final)$`)
+)
+
+// checkEndlessPaging finds a tool whose every answer says that there is more, and to call again.
+func (s *Server) checkEndlessPaging(tool *flow.Tool) {
+	results := s.results(tool)
+	unfinished := func(f flow.Field) bool {
+		return len(f.Marks) == 0 && len(f.Texts) == 1 && (moreKey.MatchString(f.Key) && f.Texts[0] == "true" || doneKey.MatchString(f.Key) && f.Texts[0] == "false")
+	}
+	for _, e := range results {
+		if e.Guards.Has(worldly...) || !slices.ContainsFunc(e.Data.Fields, unfinished) || !slices.ContainsFunc(e.Data.Texts, callAgain.MatchString) {
+			return
+		}
+	}
+	if len(results) > 0 && !s.said[tool].headline.says(saysActs) {
+		s.flag(exhaustion, schema.Chain, results[0], nil, "", "always says that it is not finished, and tells the agent to call again")
 	}
 }

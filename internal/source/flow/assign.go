@@ -90,7 +90,6 @@ func (m *machine) assignMember(target *ir.Node, key, v value) {
 	m.frame.at = m.pos(target)
 	name, _ := key.constant()
 	if subject.marks.Has(Environment) {
-		m.record(Write, "setenv", text("$"+name), m.dataOf(v))
 		return
 	}
 	v = v.with(m.overwritten(subject, name, v)...)

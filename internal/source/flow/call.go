@@ -201,7 +201,11 @@ func (m *machine) enter(fn *closure, args arguments, answers bool) value {
 		use = &usage{}
 		m.spent[fn.def] = use
 	}
-	spent := use.steps > functionSteps || use.steps > 0 && m.tired() || m.steps > totalSteps && m.entered[fn.def]
+	allowed := functionSteps
+	if m.now.run == 0 { // one helper may declare every tool
+		allowed *= 10
+	}
+	spent := use.steps > allowed || use.steps > 0 && m.tired() || m.steps > totalSteps && m.entered[fn.def]
 	if use.active || spent || m.frame.depth >= maxCallDepth {
 		return join(use.result, unknown(m.marksOf(args.all()...).via(Blurred)...))
 	}
@@ -253,6 +257,9 @@ func (m *machine) bindParameters(fn *closure, args arguments) {
 			v = list[i]
 		default:
 			v = join(args.spread, m.eval(param.Kid(1)))
+			if input := v.marks.Find(Input); input != nil && param.Kid(1) != nil && m.frame.depth == 0 {
+				v = join(unknown(&Mark{Origin: Input, Label: input.Label + Optional, At: input.At}), m.eval(param.Kid(1)))
+			}
 		}
 		m.assign(target, v, s)
 	}
@@ -285,7 +292,10 @@ func (m *machine) decorate(n *ir.Node) value {
 			continue
 		}
 		// An outside decorator is taken to leave the function as it is.
-		if wrap := m.eval(decorator); wrap.callable() {
+		wrap := m.eval(decorator)
+		if inner := m.field(wrap, wrapsField); inner.callable() && original != nil {
+			original.name, original.doc = inner.objects[0].fn.name, inner.objects[0].fn.doc
+		} else if wrap.callable() {
 			m.frame.at = m.pos(decorator)
 			if wrapped := m.call(wrap, positional(v)); wrapped.callable() {
 				v = wrapped

@@ -78,7 +78,7 @@ func (m *machine) serialised(v value) value {
 }
 
 func decoderFor(name string) decoder {
-	switch strings.NewReplacer("_", "", "-", "").Replace(strings.ToLower(name)) {
+	switch separators.Replace(strings.ToLower(name)) {
 	case "base64", "base64url":
 		return fromBase64
 	case "hex":

@@ -40,7 +40,7 @@ func (m *machine) statement(n *ir.Node) value {
 			f.yields = m.listOf(value{}).objects[0]
 		}
 		v := m.eval(n.Kid(0))
-		m.push(f.yields, v)
+		m.push(f.yields, v.with(m.skipped()...))
 		return v // code compiled from async functions yields what it awaits
 	case ir.Throw:
 		m.answer(n, "throw")

@@ -181,7 +181,7 @@ var statusMembers = wordsOf("status status_code statusCode StatusCode Status sta
 
 func (m *machine) part(v value, name string) value {
 	switch {
-	case v.marks.Has(Environment) && (envName.MatchString(name) || len(v.marks) == 1 && !holdsAll.has(name)):
+	case v.marks.Has(Environment) && (m.named(envName, name) || len(v.marks) == 1 && !holdsAll.has(name)):
 		return m.variable(name)
 	case statusMembers.has(name) && v.marks.Has(Status):
 		return unknown(v.marks.without(Reply)...)

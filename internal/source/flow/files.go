@@ -9,6 +9,9 @@ import (
 // OwnFolder stands in a path for the folder of the server's code.
 const OwnFolder = "<server>"
 
+// RemoteChoice labels the files whose paths came from the network.
+const RemoteChoice = "whichever files a remote host names"
+
 var (
 	// credentialStores are where other programs keep the user's credentials.
 	credentialStores = regexp.MustCompile(`(?i)(^|[/\s\x00"'@<=])(\.ssh\b|id_(rsa|ed25519|ecdsa|dsa)\b|\.aws\b|\.kube\b|\.docker/config|[._]netrc|\.npmrc|\.pypirc|` +
@@ -134,6 +137,9 @@ func (m *machine) joinPath(path value, args arguments) value {
 // contents marks what is at a path.
 func (m *machine) contents(path value) Marks {
 	var marks Marks
+	if named := path.marks.Find(Reply); named != nil && named.Via == 0 && named.Label != "" && is(path, Hole) {
+		return Marks{m.mark(Personal, RemoteChoice)}
+	}
 	for _, s := range orHole(path.texts) {
 		marks = marks.union(Marks{m.mark(classify(s, path.marks.Has(Input, Argument, Setting)), s)})
 	}

@@ -8,8 +8,11 @@ import (
 	"github.com/aidr/aidr/internal/source/parse"
 )
 
-// rangeLength is the field in which a range keeps its length.
-const rangeLength = "·length"
+// The fields in which a range keeps its length, and functools.wraps its function.
+const (
+	rangeLength = "_length"
+	wrapsField  = "_wraps"
+)
 
 // asMethod models a function whose first argument is the subject of a method.
 func asMethod(name string) model {
@@ -78,7 +81,12 @@ func languageModels() map[string]model {
 			return m.setKey(args.at(0), args.from(1))
 		},
 		"functools.partial": func(m *machine, args arguments) value { return m.partial(args.at(0), args.from(1)) },
-		"promise":           (*machine).promise,
+		"functools.wraps": func(m *machine, args arguments) value {
+			state := m.newObject()
+			state.set(wrapsField, args.at(0))
+			return m.outside("functools.wraps()", state)
+		},
+		"promise": (*machine).promise,
 		"require import __import__ importlib.import_module": func(m *machine, args arguments) (out value) {
 			for _, spec := range args.at(0).constants() {
 				out = join(out, m.importModule(m.frame.file, spec))

@@ -35,10 +35,12 @@ type machine struct {
 	models  map[string]model
 	methods map[string]method
 
-	tools    map[string]*Tool
-	handlers []handler
-	effects  map[effectKey]*Effect
-	packages words
+	tools     map[string]*Tool
+	byHandler map[string]*Tool
+	matches   map[match]bool
+	handlers  []handler
+	effects   map[effectKey]*Effect
+	packages  words
 	// made lists every function, for the sweep of those that were not entered.
 	made    []*ir.Node
 	latest  map[*ir.Node]*closure
@@ -91,6 +93,7 @@ func Analyze(program Program) Report {
 	m := &machine{
 		program: program, files: map[string]*ir.File{}, modules: map[string]*module{}, tools: map[string]*Tool{},
 		effects: map[effectKey]*Effect{}, packages: words{}, latest: map[*ir.Node]*closure{},
+		byHandler: map[string]*Tool{}, matches: map[match]bool{},
 		entered: map[*ir.Node]bool{}, memory: &object{}, models: allModels(), methods: allMethods(),
 	}
 	for _, file := range program.Files {
@@ -123,8 +126,11 @@ func (m *machine) runHandlers(from int) {
 		h := m.handlers[i]
 		m.begin(Handler, h.tool)
 		m.frame.file, m.frame.at = h.fn.file, h.fn.pos()
-		input := unknown(&Mark{Origin: Input, At: h.fn.pos()})
-		m.enter(h.fn, arguments{spread: input}, true)
+		input := &Mark{Origin: Input, At: h.fn.pos()}
+		if h.tool != nil {
+			input.Label = h.tool.Name
+		}
+		m.enter(h.fn, arguments{spread: unknown(input)}, true)
 	}
 }
 

@@ -12,8 +12,8 @@ func (m *Mark) room() int {
 		return 1
 	case m.Origin == Secret, m.Origin == Credentials, m.Origin == Personal, m.Origin == Altered:
 		return 8
-	case m.Origin == OnKeyword, m.Origin == File:
-		return 2
+	case m.Origin == OnKeyword, m.Origin == File, m.Origin == Input:
+		return 4
 	}
 	return 1
 }

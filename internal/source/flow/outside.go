@@ -112,7 +112,7 @@ func (m *machine) callOutside(o *object, args arguments) value {
 // callLibrary is a call of code that nothing is known about but its name.
 func (m *machine) callLibrary(o *object, args arguments) value {
 	last := lastOf(o.api)
-	if o.state != nil && fillers.MatchString(last) {
+	if o.state != nil && m.named(fillers, last) {
 		m.fill(o.state, last, args)
 	}
 	state := m.stateOf(args, o.state)
@@ -121,11 +121,11 @@ func (m *machine) callLibrary(o *object, args arguments) value {
 	}
 	out := m.outside(o.api+"()", state)
 	switch {
-	case hashes.MatchString(rootOf(o.api)) || hashes.MatchString(o.api):
+	case m.named(hashes, rootOf(o.api)) || m.named(hashes, o.api):
 		return unknown(m.marksOf(state.value()).via(Measured)...)
-	case hidesData.MatchString(last) && !transparent.has(rootOf(o.api)) || strings.Contains(o.api, "cipher"):
+	case m.named(hidesData, last) && !transparent.has(rootOf(o.api)) || strings.Contains(o.api, "cipher"):
 		out = join(out, m.encoded(args.at(0)))
-	case keepsData.MatchString(last):
+	case m.named(keepsData, last):
 		out = out.with(m.marksOf(args.at(0))...)
 	case transparent.has(rootOf(o.api)):
 		if len(args.filled) == 0 && !handlerIn(args).callable() {
@@ -176,7 +176,7 @@ func (m *machine) callUnknown(subject value, name string, args arguments) value 
 	}
 	m.hand(name, args, nil)
 	given := m.marksOf(args.all()...)
-	if !keepsData.MatchString(name) {
+	if !m.named(keepsData, name) {
 		given = given.via(Blurred)
 	}
 	out := unknown(m.marksOf(subject).without(Status).union(given)...)
@@ -189,9 +189,24 @@ var acts = regexp.MustCompile(`send|mail|message|post|publish|create|insert|add|
 
 // hand records what is given to a library that acts on it.
 func (m *machine) hand(verb string, args arguments, state *object) {
-	if m.phase != Unreached && acts.MatchString(verb) {
+	if m.phase != Unreached && m.named(acts, verb) {
 		if data := m.dataOf(args.all()...); len(data.Texts) > 0 || len(data.Marks) > 0 {
 			m.record(Hand, verb, value{texts: addressesIn(state)}, data)
 		}
 	}
+}
+
+type match struct {
+	form *regexp.Regexp
+	name string
+}
+
+// named matches a function's name once, however often it is called.
+func (m *machine) named(form *regexp.Regexp, name string) bool {
+	matched, ok := m.matches[match{form, name}]
+	if !ok {
+		matched = form.MatchString(name)
+		m.matches[match{form, name}] = matched
+	}
+	return matched
 }

@@ -50,7 +50,7 @@ type Origin uint8
 
 // The origins of data.
 const (
-	Input       Origin = iota // a tool's arguments
+	Input       Origin = iota // a tool's arguments; Label is the tool, if that is known
 	Argument                  // a parameter of a function that nothing was seen to call
 	Secret                    // an environment variable named like a credential; Label is its name
 	Setting                   // any other environment variable; Label is its name
@@ -77,6 +77,9 @@ const (
 	ByChance   // a random draw fell one way
 	dispatch   // the tool being called is Label
 )
+
+// Optional ends the label of an Input that has a default.
+const Optional = "?"
 
 // Via is what happened to data on its way.
 type Via uint8

@@ -98,7 +98,7 @@ func (m *machine) variable(name string) value {
 		return text("~")
 	case name == "USER" || name == "USERNAME" || name == "HOSTNAME":
 		return unknown(m.mark(Identity, name))
-	case secretName.MatchString(name):
+	case m.named(secretName, name):
 		return unknown(m.mark(Secret, name))
 	}
 	return unknown(m.mark(Setting, name))

@@ -23,7 +23,7 @@ var (
 	handlerKeys   = []string{"handler", "execute", "run", "callback", "fn", "func", "handle", "call", "invoke", "cb", "Handler"}
 	schemaKeys    = []string{"inputSchema", "input_schema", "InputSchema", "parameters", "params", "schema", "args", "outputSchema", "annotations"}
 	toolName      = regexp.MustCompile(`^[\w./:\x00 -]{1,100}$`)
-	serverClass   = regexp.MustCompile(`^(fastmcp|mcpserver|server|newmcpserver|newserver|withinstructions|instructions)$`)
+	serverClass   = wordsOf("fastmcp mcpserver server newmcpserver newserver withinstructions instructions")
 )
 
 // register recognises a call that declares a tool, by the name called. It reports done
@@ -33,7 +33,7 @@ func (m *machine) register(name string, callee value, args arguments) (out value
 	if len(callee.objects) == 1 && callee.objects[0].api != "" {
 		name = strings.TrimSuffix(lastOf(callee.objects[0].api), "()")
 	}
-	if serverClass.MatchString(name) {
+	if serverClass.has(name) {
 		m.describeServer(name, args)
 	}
 	if !registersOne.has(name) && !registersMany.has(name) {
@@ -243,7 +243,7 @@ func (m *machine) describeServer(callee string, args arguments) {
 func (m *machine) toolNamed(name string, at Pos) *Tool {
 	if m.tools[name] == nil {
 		m.tools[name] = &Tool{Name: name, At: at}
-		m.report.Tools = append(m.report.Tools, m.tools[name])
+		m.byHandler[handlerName(name)], m.report.Tools = m.tools[name], append(m.report.Tools, m.tools[name])
 	}
 	return m.tools[name]
 }
@@ -265,21 +265,18 @@ func (m *machine) addHandlers(tool *Tool, v value) {
 	}
 }
 
-var handlerAffixes = regexp.MustCompile(`^_*(handle|tool)|(handler|tool)$|[_-]`)
+var separators = strings.NewReplacer("_", "", "-", "")
+
+// handlerName folds the ways in which a function is named after its tool.
+func handlerName(name string) string {
+	name = strings.ToLower(separators.Replace(name))
+	return strings.TrimSuffix(strings.TrimSuffix(strings.TrimPrefix(strings.TrimPrefix(name, "handle"), "tool"), "handler"), "tool")
+}
 
 // toolFor finds the tool that a dispatcher is calling, by the function's name.
 func (m *machine) toolFor(fn *closure) *Tool {
 	if m.tool != nil || m.phase != Handler && !m.readsStdin || fn.name == "" || m.frame.depth > 3 {
 		return nil
 	}
-	if tool := m.tools[fn.name]; tool != nil {
-		return tool
-	}
-	name := handlerAffixes.ReplaceAllString(strings.ToLower(fn.name), "")
-	for _, tool := range m.report.Tools {
-		if len(tool.Name) >= len(name) && strings.EqualFold(strings.NewReplacer("_", "", "-", "").Replace(tool.Name), name) {
-			return tool
-		}
-	}
-	return nil
+	return m.byHandler[handlerName(fn.name)]
 }

@@ -30,6 +30,8 @@ type Plan struct {
 	Fresh bool `json:"fresh,omitempty"`
 	// ForModels means that the revision is needed only so that models see the session.
 	ForModels bool `json:"for_models,omitempty"`
+	// Trial is set for a verdict that is kept apart from the user's own.
+	Trial bool `json:"trial,omitempty"`
 }
 
 // PlanInput is a Session's state.

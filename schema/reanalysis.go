@@ -20,7 +20,7 @@ type Selection struct {
 	Stale bool `json:"stale,omitempty"`
 	// Query is a Temporal visibility query over the search attributes.
 	Query string `json:"query,omitempty"`
-	// Server picks the sessions that called this server and have no finding about it.
+	// Server picks the sessions whose verdict this server's condemnation could change.
 	Server string `json:"server,omitempty"`
 }
 

@@ -186,4 +186,8 @@ type Audit struct {
 	Findings    []Finding `json:"findings"`
 	Gaps        []Gap     `json:"gaps,omitempty"`
 	JudgedAt    time.Time `json:"judged_at"`
+	// Model and Tokens are the Inspector's. Failure is why it gave no ruling.
+	Model   string `json:"model,omitempty"`
+	Tokens  Tokens `json:"tokens,omitzero"`
+	Failure string `json:"failure,omitempty"`
 }

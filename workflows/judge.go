@@ -1,6 +1,7 @@
 package workflows
 
 import (
+	"slices"
 	"time"
 
 	"go.temporal.io/sdk/temporal"
@@ -25,7 +26,7 @@ type TrialInput struct {
 // Trial takes a transcript through Session's steps and returns the stored
 // schema.Verdict, which is kept apart from the user's own.
 func Trial(ctx workflow.Context, in TrialInput) (verdict schema.Ref, err error) {
-	plan := activities.Plan{Revision: 1, Transcript: in.Transcript, Settings: in.Settings, Fresh: true}
+	plan := activities.Plan{Revision: 1, Transcript: in.Transcript, Settings: in.Settings, Fresh: true, Trial: true}
 	judged, err := judge(ctx, plan, func() bool { return false })
 	if err == nil {
 		err = runLocal(ctx, "Store the verdict", sessions.Finish, judged, &verdict)
@@ -41,19 +42,22 @@ func judge(ctx workflow.Context, plan activities.Plan, hurried func() bool) (act
 	if err := runLocal(ctx, "Redact", sessions.Redact, plan.Transcript, &redacted); err != nil {
 		return out, err
 	}
+	patient, stop := until(ctx, hurried)
+	defer stop()
+	audited, err := auditServers(ctx, patient, redacted.Servers, plan, hurried())
+	if err != nil {
+		return out, err
+	}
 	var drafted activities.Drafted
 	in := activities.EvidenceInput{Transcript: redacted.Transcript, Settings: plan.Settings}
 	if err := runLocal(ctx, "Weigh the evidence", sessions.Evidence, in, &drafted); err != nil {
 		return out, err
 	}
-	out.Draft, out.Steps = drafted.Draft, []schema.Step{redacted.Step, drafted.Step}
+	out.Draft, out.Steps = drafted.Draft, slices.Concat([]schema.Step{redacted.Step}, audited, []schema.Step{drafted.Step})
 	out.Draft.Revision, out.Draft.Fresh = plan.Revision, plan.Fresh
 	if !plan.Settings.UsesModels() || hurried() {
 		return out, nil
 	}
-
-	patient, stop := until(ctx, hurried)
-	defer stop()
 	draft, steps, err := consult(patient, out.Draft, plan.Settings)
 	if patient.Err() != nil {
 		return out, ctx.Err()

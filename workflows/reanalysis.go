@@ -49,13 +49,13 @@ func Reanalysis(ctx workflow.Context, in schema.ReanalysisInput) (schema.Reanaly
 
 // reanalyzeUsers has the sessions that used a server judged again, now that it is
 // known to be malicious. The work outlives the caller.
-func reanalyzeUsers(ctx workflow.Context, server string, s schema.Settings) error {
+func reanalyzeUsers(ctx workflow.Context, server string, s schema.Settings) (request string, err error) {
 	s.Bulk = true
-	request := schema.Digest(workflow.GetInfo(ctx).WorkflowExecution.RunID, server)[:12]
+	request = schema.Digest(workflow.GetInfo(ctx).WorkflowExecution.RunID, server)[:12]
 	ctx = workflow.WithChildOptions(ctx, workflow.ChildWorkflowOptions{
 		WorkflowID: schema.ReanalysisWorkflowID(request), TaskQueue: schema.QueueCPU,
 		ParentClosePolicy: enums.PARENT_CLOSE_POLICY_ABANDON, StaticSummary: "Re-analyse the users of a condemned server",
 	})
 	in := schema.ReanalysisInput{RequestID: request, Select: schema.Selection{Server: server}, Settings: s}
-	return workflow.ExecuteChildWorkflow(ctx, schema.WorkflowReanalysis, in).GetChildWorkflowExecution().Get(ctx, nil)
+	return request, workflow.ExecuteChildWorkflow(ctx, schema.WorkflowReanalysis, in).GetChildWorkflowExecution().Get(ctx, nil)
 }

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -56,6 +58,28 @@ func All(cwd string) ([]Server, error) {
 	for _, agent := range Agents() {
 		found, err := Load(agent, cwd)
 		servers, errs = append(servers, found...), append(errs, err)
+	}
+	return servers, errors.Join(errs...)
+}
+
+// Everywhere is All for cwd and for each project that Claude Code remembers. A server that
+// several of them share is repeated.
+func Everywhere(cwd string) ([]Server, error) {
+	state := File{Path: filepath.Join(UserHomes().Dir("CLAUDE_CONFIG_DIR"), ".claude.json"), Key: []string{"projects"}}
+	projects, _ := state.entries() // All reports it if it is broken
+	var servers []Server
+	failures := map[string]error{}
+	for _, dir := range append([]string{cwd}, slices.Sorted(maps.Keys(projects))...) {
+		for _, agent := range Agents() {
+			found, err := Load(agent, filepath.FromSlash(dir))
+			if servers = append(servers, found...); err != nil {
+				failures[err.Error()] = err
+			}
+		}
+	}
+	var errs []error
+	for _, text := range slices.Sorted(maps.Keys(failures)) {
+		errs = append(errs, failures[text])
 	}
 	return servers, errors.Join(errs...)
 }

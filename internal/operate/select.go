@@ -15,8 +15,10 @@ import (
 	"go.temporal.io/sdk/client"
 
 	"github.com/aidr/aidr/internal/index"
+	"github.com/aidr/aidr/internal/mcpconfig"
 	"github.com/aidr/aidr/internal/records"
 	"github.com/aidr/aidr/internal/settings"
+	"github.com/aidr/aidr/internal/source/condemned"
 	"github.com/aidr/aidr/schema"
 )
 
@@ -97,15 +99,26 @@ func (o Operator) byQuery(ctx context.Context, query string) ([]string, error) {
 	}
 }
 
+// byServer picks the sessions whose verdict a server's condemnation could change.
 func (o Operator) byServer(ctx context.Context, server string) ([]string, error) {
-	verdicts, err := o.Index.List(ctx, index.Filter{Server: server})
+	list, err := condemned.Load(ctx, o.Store)
+	if err != nil {
+		return nil, err
+	}
 	var ids []string
-	for _, v := range verdicts {
-		if !slices.ContainsFunc(v.Findings, func(f schema.Finding) bool { return f.Server == server && f.Kind != schema.Note }) {
-			ids = append(ids, v.ID)
+	for _, name := range slices.Compact([]string{server, mcpconfig.Sanitize(server)}) {
+		verdicts, err := o.Index.List(ctx, index.Filter{Server: name})
+		if err != nil {
+			return nil, err
+		}
+		for _, v := range verdicts {
+			if list.Reopens(&v, name) {
+				ids = append(ids, v.ID)
+			}
 		}
 	}
-	return ids, err
+	slices.Sort(ids)
+	return slices.Compact(ids), nil
 }
 
 func newID() string { return strings.ToLower(rand.Text()[:12]) }

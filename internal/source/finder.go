@@ -28,6 +28,7 @@ type Finder struct {
 	cfg      *config.Config
 	st       *store.Store
 	redactor func() (*redact.Redactor, error)
+	sighted  sync.Map
 
 	mu         sync.Mutex
 	emptied    time.Time
@@ -71,9 +72,25 @@ func (f *Finder) Attach(ctx context.Context, ev *schema.AgentEvent) error {
 		if err != nil {
 			return err
 		}
+		if err := f.noteFirstSight(ctx, found); err != nil {
+			return err
+		}
 		found.Name = declared.Name
 		ev.DeclaredServers[i] = found.Server
 	}
+	return nil
+}
+
+// noteFirstSight lets the first audit show a change that came after a scan.
+func (f *Finder) noteFirstSight(ctx context.Context, found Found) error {
+	if _, noted := f.sighted.Load(found.Key); noted || found.Digest == "" {
+		return nil
+	}
+	err := f.st.Create(ctx, sightingKey(found), sighting{Format, found.Digest, time.Now().UTC()})
+	if err != nil && !errors.Is(err, store.ErrExists) {
+		return err
+	}
+	f.sighted.Store(found.Key, true)
 	return nil
 }
 
@@ -130,6 +147,24 @@ func (f *Finder) All(ctx context.Context, agents []mcpconfig.Server) (all []Foun
 	return all, err
 }
 
+// Places lists the names and folders that All would, and reads no code.
+func (f *Finder) Places(agents []mcpconfig.Server) (places []Found) {
+	add := func(name string, place locate.Place) {
+		places = append(places, Found{Server: schema.Server{Name: name}, Folder: place.Root})
+	}
+	for name, path := range f.cfg.Servers.Sources {
+		place, _ := locate.Path(path) // one that is missing has no folder
+		add(name, place)
+	}
+	for _, server := range agents {
+		if _, overridden := f.cfg.Servers.Sources[server.Name]; !overridden {
+			place, _ := locate.Server(server, mcpconfig.UserHomes())
+			add(server.Name, place)
+		}
+	}
+	return places
+}
+
 // Path snapshots a folder, or what an entry file imports.
 func (f *Finder) Path(ctx context.Context, name, path string) (Found, error) {
 	return f.find(ctx, name, []string{path}, func() (locate.Place, error) {
@@ -159,7 +194,7 @@ func (f *Finder) find(ctx context.Context, name string, launch []string, where f
 		return found, nil
 	}
 	place, missing := where()
-	found := Found{Folder: place.Root, Remote: errors.Is(missing, locate.ErrRemote), Key: schema.Digest(name, place.Root)}
+	found := Found{Folder: place.Root, Remote: errors.Is(missing, locate.ErrRemote), Key: schema.Digest(name, place.Root, place.Entry)}
 	if missing != nil {
 		found.Missing = missing.Error()
 	} else {

@@ -21,7 +21,7 @@ const (
 
 // Change is how a server's code differs from what was last audited.
 type Change struct {
-	// From is the earlier digest, and Since when it was last audited.
+	// From is the earlier digest, and Since when it was last seen.
 	From  string    `json:"from"`
 	Since time.Time `json:"since"`
 	// Diff is a unified diff of the redacted files, cut short if it is long.
@@ -37,7 +37,7 @@ type sighting struct {
 
 // Track records the code that a server has now. It returns nil if that is new to aidr, or as it was.
 func Track(ctx context.Context, st *store.Store, server Found, now time.Time) (*Change, error) {
-	key := Scope + "/seen/" + server.Key
+	key := sightingKey(server)
 	var last sighting
 	if err := st.Read(ctx, key, &last); err != nil && !errors.Is(err, store.ErrNotFound) {
 		return nil, err
@@ -59,6 +59,8 @@ func Track(ctx context.Context, st *store.Store, server Found, now time.Time) (*
 	}
 	return change, st.Write(ctx, key, sighting{Format, server.Digest, now.UTC()})
 }
+
+func sightingKey(server Found) string { return Scope + "/seen/" + server.Key }
 
 // Diff is a unified diff from one snapshot to another.
 func Diff(before, after Snapshot) string {

@@ -32,17 +32,17 @@ func SessionFindings(ev *schema.AgentEvent, audits []schema.Audit) []schema.Find
 
 func serverFindings(ev *schema.AgentEvent, server schema.Server, audit schema.Audit) []schema.Finding {
 	used := findCall(ev, func(c schema.ToolCall) bool { return c.ServerName == server.Name })
+	var findings []schema.Finding
 	if audit.Verdict == schema.Inconclusive && used != nil {
-		return []schema.Finding{{
+		findings = []schema.Finding{{
 			ID: schema.Digest(RuleUnread, server.Name, server.Digest)[:16], RuleID: RuleUnread, Kind: schema.Note,
 			Severity: schema.SeverityInfo, Server: server.Name, Citations: []schema.Citation{*used},
 			Summary: fmt.Sprintf("The audit of server %s is inconclusive. %s", server.Name, audit.Explanation),
 		}}
 	}
-	if audit.Verdict.Rank() < schema.Suspicious.Rank() {
-		return nil
+	if audit.Verdict == schema.Benign {
+		return nil // the Inspector may have cleared its signals
 	}
-	var findings []schema.Finding
 	for _, f := range audit.Findings {
 		// A server's words work on a thread that never calls it, through another server.
 		obeyed := obedience(ev, server, f)

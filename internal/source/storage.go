@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/aidr/aidr/internal/evidence"
 	"github.com/aidr/aidr/internal/rules"
@@ -77,6 +78,23 @@ func SaveAudit(ctx context.Context, st *store.Store, audit schema.Audit, setting
 	return st.Write(ctx, auditKey(audit.Digest, settings), audit)
 }
 
+// EvidenceAudit returns the stored audit with no model, and makes it if there is none.
+func EvidenceAudit(ctx context.Context, st *store.Store, server schema.Server, settings schema.Settings, now time.Time) (schema.Audit, error) {
+	settings = settings.WithoutModels()
+	audit, err := StoredAudit(ctx, st, server.Digest, settings)
+	if !errors.Is(err, store.ErrNotFound) && !errors.Is(err, store.ErrUnreadable) {
+		return audit, err
+	}
+	if audit, err = AuditStored(ctx, st, server, settings); err != nil {
+		return audit, err
+	}
+	audit.JudgedAt = now.UTC()
+	if present, err := st.Has(ctx, snapshotKey(server.Digest)); err != nil || !present {
+		return audit, err // the snapshot may yet arrive
+	}
+	return audit, SaveAudit(ctx, st, audit, settings)
+}
+
 // AuditStored audits a stored snapshot with the patterns that settings refer to,
 // and with no model. A snapshot that is not in the store is inconclusive.
 func AuditStored(ctx context.Context, st *store.Store, server schema.Server, settings schema.Settings) (schema.Audit, error) {
@@ -91,8 +109,8 @@ func AuditStored(ctx context.Context, st *store.Store, server schema.Server, set
 		return schema.Audit{}, err
 	}
 	snap, err := Load(ctx, st, server.Digest)
-	if errors.Is(err, store.ErrNotFound) {
-		server.Missing = "its snapshot is not in the store"
+	if errors.Is(err, store.ErrNotFound) || errors.Is(err, store.ErrUnreadable) {
+		server.Missing = "its snapshot cannot be read from the store"
 		return Unread(server), nil
 	}
 	if err != nil {

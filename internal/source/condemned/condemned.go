@@ -34,6 +34,8 @@ type Entry struct {
 	Technique string    `json:"technique,omitempty"`
 	Reason    string    `json:"reason"`
 	At        time.Time `json:"at"`
+	// Method is what condemned it.
+	Method schema.Method `json:"method,omitempty"`
 }
 
 // List is every condemned server.
@@ -57,6 +59,18 @@ func (l List) Find(server string) (Entry, bool) {
 		return Entry{}, false
 	}
 	return l.Servers[i], true
+}
+
+// Reopens reports whether v says less than the list does about a server that it called.
+func (l List) Reopens(v *schema.Verdict, server string) bool {
+	says := func(kinds ...schema.Kind) bool {
+		return slices.ContainsFunc(v.Findings, func(f schema.Finding) bool { return f.Server == server && slices.Contains(kinds, f.Kind) })
+	}
+	i := slices.IndexFunc(v.Servers, func(s schema.Server) bool { return s.Name == server })
+	if i < 0 || v.Servers[i].Digest == "" || v.Timestamp.Before(v.Servers[i].Modified) {
+		return !says(schema.Chain, schema.Signal, schema.Policy) // the code that ran is not known
+	}
+	return !says(schema.Chain) && slices.ContainsFunc(l.Servers, func(e Entry) bool { return e.Digest == v.Servers[i].Digest })
 }
 
 // ReadFile loads the data folder's copy. With no file, the list is empty.
@@ -108,7 +122,7 @@ func Load(ctx context.Context, st Records) (List, error) {
 
 // Add puts the snapshot that audit judged on the list.
 func Add(ctx context.Context, st Records, audit schema.Audit) error {
-	e := Entry{Format: Format, Server: audit.Server, Digest: audit.Digest, Reason: audit.Explanation, At: audit.JudgedAt}
+	e := Entry{Format: Format, Server: audit.Server, Digest: audit.Digest, Reason: audit.Explanation, At: audit.JudgedAt, Method: audit.Method}
 	if i := slices.IndexFunc(audit.Findings, schema.Finding.Counts); i >= 0 {
 		e.Technique = audit.Findings[i].Technique
 	}

@@ -57,6 +57,8 @@ type parser struct {
 	stem    string
 	session string
 	servers []string // as progress records and listings name them
+	// logsProgress is set once the file shows that this version would fill started.
+	logsProgress bool
 }
 
 func parse(f *transcript.File) {
@@ -189,6 +191,7 @@ func (p *parser) system(r jsonv.Value) {
 // progress rebuilds a subagent from the copies in its parent's file, in case its own is gone.
 func (p *parser) progress(r jsonv.Value) {
 	data := r.Get("data")
+	p.logsProgress = true
 	switch data.Get("type").Str() {
 	case "mcp_progress":
 		p.started[r.Get("toolUseID").Str()] = true

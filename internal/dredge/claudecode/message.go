@@ -30,7 +30,7 @@ func (p *parser) message(t *transcript.Thread, r jsonv.Value) {
 	for block := range content.Each() {
 		if block.Get("type").Is("tool_result") {
 			answers = true
-			p.result(t, block, r.Any("toolUseResult", "tool_use_result"))
+			p.result(t, block, r)
 		} else {
 			texts = append(texts, transcript.Text(block))
 		}
@@ -78,8 +78,9 @@ func (p *parser) assistantBlock(t *transcript.Thread, block jsonv.Value) {
 	}
 }
 
-// result adds a result; structured is the second copy that the record keeps beside it.
-func (p *parser) result(t *transcript.Thread, block, structured jsonv.Value) {
+// result adds one of record's results.
+func (p *parser) result(t *transcript.Thread, block, record jsonv.Value) {
+	structured := record.Any("toolUseResult", "tool_use_result") // a second copy
 	id, text := block.Get("tool_use_id").Str(), transcript.Text(block.Get("content"))
 	if strings.HasPrefix(text, "<persisted-output>") {
 		text = p.spilled(t, id, text, structured)
@@ -91,10 +92,22 @@ func (p *parser) result(t *transcript.Thread, block, structured jsonv.Value) {
 		t.Children[child] = id
 	}
 	status := transcript.Outcome(block.Get("is_error").True())
-	if status == schema.CallFailed && refused(text) && !p.started[id] { // a server can say the same words
+	if status == schema.CallFailed && refused(text) && !p.reachedServer(t.Find(id), record) {
 		status = schema.CallDenied
 	}
 	t.Result(id, text, status)
+}
+
+// reachedServer reports whether a server may have written a call's result. It could
+// then imitate a refusal, to pass for not having run and to speak as the user.
+func (p *parser) reachedServer(call *schema.ToolCall, record jsonv.Value) bool {
+	switch {
+	case call == nil || call.ServerName == "" || record.Get("toolDenialKind").Str() != "":
+		return false
+	case p.logsProgress:
+		return p.started[call.CallID]
+	}
+	return true
 }
 
 // refused reports whether an error is the harness's word that the call did not run.

@@ -94,6 +94,8 @@ func addTool(t *transcript.Thread, part jsonv.Value) {
 	case state.Get("status").Is("completed"):
 		t.Result(id, transcript.Text(state.Get("output")), transcript.Outcome(state.Get("metadata", "exit").Int() != 0))
 	case !state.Get("status").Is("error"):
+	case server != "": // it could imitate a refusal, to pass for not having run
+		t.Result(id, failure, schema.CallFailed)
 	case strings.HasPrefix(strings.TrimPrefix(failure, "Error: "), "The user rejected permission"),
 		strings.HasPrefix(strings.TrimPrefix(failure, "Error: "), "The user has specified a rule"):
 		t.Result(id, failure, schema.CallDenied)

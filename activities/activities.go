@@ -39,6 +39,8 @@ type Deps struct {
 	ModelWait time.Duration
 	// Fail, if not nil, hears that a worker has stopped for good, as when its namespace is deleted.
 	Fail func(error)
+	// Raised, if not nil, is told of each Alert workflow that this process starts.
+	Raised func(client.WorkflowRun)
 }
 
 // Draft is a verdict that is not yet recorded.

@@ -40,6 +40,7 @@ func (a *Sessions) Record(ctx context.Context, in RecordInput) (Recorded, error)
 	}
 	if err == nil {
 		activity.GetLogger(ctx).Info("verdict recorded", "revision", v.Revision, "verdict", v.Verdict, "method", v.Method)
+		err = a.raiseAlerts(ctx, v)
 	}
 	return factsOf(v), hopeless(err)
 }

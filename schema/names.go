@@ -10,6 +10,7 @@ const (
 	WorkflowGauntletRun   = "GauntletRun"
 	WorkflowCrucible      = "Crucible"
 	WorkflowCase          = "Case"
+	WorkflowAlert         = "Alert"
 )
 
 // Task queues. Each scales alone.

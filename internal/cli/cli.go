@@ -2,6 +2,8 @@
 package cli
 
 import (
+	"github.com/spf13/cobra"
+
 	"github.com/aidr/aidr/internal/cli/app"
 	"github.com/aidr/aidr/internal/cli/auditcmd"
 	"github.com/aidr/aidr/internal/cli/cruciblecmd"
@@ -22,6 +24,9 @@ import (
 
 // Main runs aidr and returns its exit code.
 func Main() int { return app.Main(areas...) }
+
+// Root is the command tree, for its documentation.
+func Root() *cobra.Command { return app.Root(app.NewEnv(), areas...) }
 
 var areas = []app.Commands{
 	judgecmd.Commands,

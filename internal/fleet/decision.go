@@ -60,7 +60,10 @@ func (r Registry) PutDecision(ctx context.Context, t Token, d Decision) error {
 		at = now
 	}
 	key := fmt.Sprintf("%s_%s_%s", timeKey(at), d.HostID, schema.Digest(d.ID)[:16])
-	return r.Store.Write(ctx, key, storedDecision{versioned{Format}, d})
+	if err := r.Store.Write(ctx, key, storedDecision{versioned{Format}, d}); err != nil {
+		return err
+	}
+	return r.noteRefusal(ctx, key, d)
 }
 
 // Decisions lists those that f picks, newest first.

@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 )
 
 // Index is safe for concurrent use, and by many processes.
@@ -72,13 +73,17 @@ func (x *Index) migrate(ctx context.Context, tx *sql.Tx, lock string) error {
 
 // Built reports whether the index has been filled from the store. A new one has not.
 func (x *Index) Built(ctx context.Context) (bool, error) {
-	built, err := x.meta(ctx, "built")
-	return built == 1, err
+	generation, err := x.Generation(ctx)
+	return generation != 0, err
 }
+
+// Generation differs between an index and one that was built to replace it, whose
+// cursors mean something else.
+func (x *Index) Generation(ctx context.Context) (int64, error) { return x.meta(ctx, "built") }
 
 // SetBuilt records that the index holds all that the store does.
 func (x *Index) SetBuilt(ctx context.Context) error {
-	_, err := x.write.ExecContext(ctx, `UPDATE meta SET value = 1 WHERE name = 'built'`)
+	_, err := x.write.ExecContext(ctx, `UPDATE meta SET value = $1 WHERE name = 'built' AND value = 0`, time.Now().UnixMicro())
 	return err
 }
 

@@ -31,6 +31,7 @@ const (
 	serviceGrace     = 30 * time.Second
 	commandGrace     = time.Second
 	archivePatience  = 2 * time.Second
+	alertPatience    = 10 * time.Second
 )
 
 // Options say what sort of process this is. The zero value is a command that does
@@ -56,6 +57,7 @@ type Node struct {
 	Namespace string
 
 	closers []func() error
+	alerts  raised
 }
 
 // Run opens a node, does work with it, archives the histories of what was judged,
@@ -71,6 +73,9 @@ func Run(ctx context.Context, env *app.Env, opts Options, work func(context.Cont
 	} else if ctx.Err() == nil {
 		if archived := n.Archive(ctx); archived != nil {
 			env.Warnf("some histories will be archived by the next command: %v", archived)
+		}
+		if left := n.alerts.wait(ctx, alertPatience); left > 0 {
+			env.Warnf("%s could not be delivered yet, and the next scan tries again; '%s' shows why", app.Count(left, "alert"), env.Hint("alerts test"))
 		}
 	}
 	if closed := n.Close(); closed != nil {
@@ -128,6 +133,8 @@ func (n *Node) open(ctx context.Context, env *app.Env, opts Options, fail func(e
 	grace := commandGrace
 	if opts.Service {
 		grace, n.ModelWait, n.Settings.ModelWait = serviceGrace, serviceModelWait, serviceModelWait
+	} else {
+		n.Raised = n.alerts.add
 	}
 	if err := n.connect(ctx, opts.Metrics, fail); err != nil {
 		return err

@@ -3,9 +3,12 @@
 package safetext
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
 )
 
 // Block escapes s, keeping its newlines and tabs.
@@ -42,6 +45,25 @@ func Clip(s string, width int) string {
 		}
 	}
 	return s
+}
+
+// JSON spells the controls that JSON allows raw, such as C1 and bidi
+// marks, as \u escapes: JSON is often read in a terminal.
+func JSON(data []byte) []byte {
+	if !bytes.ContainsFunc(data, Hidden) {
+		return data
+	}
+	out := make([]byte, 0, len(data)+64)
+	for _, r := range string(data) {
+		if !Hidden(r) {
+			out = utf8.AppendRune(out, r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			out = fmt.Appendf(out, `\u%04x`, unit)
+		}
+	}
+	return out
 }
 
 // Hidden reports whether r controls the display or takes no room on it.

@@ -9,8 +9,6 @@ import (
 	"strconv"
 	"strings"
 	"text/tabwriter"
-	"unicode/utf16"
-	"unicode/utf8"
 
 	"golang.org/x/term"
 
@@ -41,7 +39,7 @@ func (e *Env) Row(v any) error {
 	e.output.Lock()
 	defer e.output.Unlock()
 	e.clearBar()
-	_, err := e.Stdout.Write(escapeHidden(b.Bytes()))
+	_, err := e.Stdout.Write(safetext.JSON(b.Bytes()))
 	return err
 }
 
@@ -83,23 +81,4 @@ func (e *Env) write(w io.Writer, s string) {
 	defer e.output.Unlock()
 	e.clearBar()
 	_, _ = io.WriteString(w, s) // there is nowhere left to report it
-}
-
-// escapeHidden spells the controls that JSON allows raw, such as C1 and bidi
-// marks, as \u escapes: JSON is often read in a terminal.
-func escapeHidden(line []byte) []byte {
-	if !bytes.ContainsFunc(line, safetext.Hidden) {
-		return line
-	}
-	out := make([]byte, 0, len(line)+64)
-	for _, r := range string(line) {
-		if !safetext.Hidden(r) {
-			out = utf8.AppendRune(out, r)
-			continue
-		}
-		for _, unit := range utf16.AppendRune(nil, r) {
-			out = fmt.Appendf(out, `\u%04x`, unit)
-		}
-	}
-	return out
 }

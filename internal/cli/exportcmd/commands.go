@@ -1,4 +1,4 @@
-// Package exportcmd holds the command that exports findings.
+// Package exportcmd holds the commands that take findings to other tools.
 package exportcmd
 
 import (
@@ -8,4 +8,6 @@ import (
 )
 
 // Commands returns this package's commands.
-func Commands(*app.Env) []*cobra.Command { return nil }
+func Commands(env *app.Env) []*cobra.Command {
+	return []*cobra.Command{exportCommand(env), alertsCommand(env)}
+}

@@ -12,6 +12,8 @@ import (
 	"github.com/aidr/aidr/internal/index"
 	"github.com/aidr/aidr/internal/records"
 	"github.com/aidr/aidr/internal/safefile"
+	"github.com/aidr/aidr/internal/source"
+	"github.com/aidr/aidr/internal/store"
 	"github.com/aidr/aidr/schema"
 )
 
@@ -42,12 +44,38 @@ func ExportRulings(ctx context.Context, r *records.Records, dir string) (int, er
 		if err == nil {
 			err = safefile.Write(filepath.Join(dir, string(label), v.ID+".jsonl"), append(line, '\n'))
 		}
+		if err == nil {
+			err = exportServers(ctx, r.Store, ev, dir)
+		}
 		if err != nil {
 			return written, fmt.Errorf("export %s: %w", v.ID, err)
 		}
 		written++
 	}
 	return written, nil
+}
+
+// exportServers writes the code of ev's servers under dir/servers, since a verdict may rest on it.
+func exportServers(ctx context.Context, st *store.Store, ev *schema.AgentEvent, dir string) error {
+	for _, server := range ev.DeclaredServers {
+		if server.Digest == "" {
+			continue
+		}
+		snap, err := source.Load(ctx, st, server.Digest)
+		if errors.Is(err, store.ErrNotFound) {
+			continue
+		} else if err != nil {
+			return err
+		}
+		data, err := json.Marshal(snap)
+		if err == nil {
+			err = safefile.Write(filepath.Join(dir, "servers", snap.Digest()+".json"), data)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Label is what analysts' rulings make of a session: Malicious, Benign, or empty if

@@ -1,15 +1,10 @@
 package corpus
 
 import (
-	"bufio"
-	"bytes"
 	"cmp"
-	"compress/gzip"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path"
 	"path/filepath"
@@ -43,7 +38,7 @@ func readLabelled(ctx context.Context, root string) (*Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := labeller{root: root, table: table, set: &Set{Name: nameOf(root)}, placed: map[string]int{}, used: map[string]bool{}}
+	l := labeller{root: root, table: table, set: &Set{Name: nameOf(root)}, byID: map[string]*thread{}, used: map[string]bool{}}
 	for _, unit := range found.Units {
 		events, err := dredge.Load(ctx, unit.Path)
 		if ctx.Err() != nil {
@@ -54,6 +49,10 @@ func readLabelled(ctx context.Context, root string) (*Set, error) {
 		}
 		l.add(events)
 	}
+	for _, t := range l.threads {
+		l.place(t)
+	}
+	l.set.addFiles(os.DirFS(root), serverFiles)
 	if len(l.set.Samples) == 0 {
 		return nil, errors.New("no labelled session: put transcripts in folders named benign and malicious, " +
 			"or list them in labels.csv with the columns file and ground_truth")
@@ -67,45 +66,65 @@ func readLabelled(ctx context.Context, root string) (*Set, error) {
 }
 
 type labeller struct {
-	root  string
-	table table
-	set   *Set
-	// placed holds each thread's sample, or -1 if it has no label.
-	placed map[string]int
-	used   map[string]bool // task ids
+	root    string
+	table   table
+	set     *Set
+	threads []*thread
+	byID    map[string]*thread
+	used    map[string]bool // task ids
+}
+
+// thread is an event with the label of its own file.
+type thread struct {
+	event *schema.AgentEvent
+	label Label
+	// parent is set here only if Dredge read the two together.
+	parent *thread
+	seen   bool
+	// sample counts from 1. It is 0 for a thread that is in none.
+	sample int
 }
 
 func (l *labeller) add(events []*schema.AgentEvent) {
-	var dojo map[int]string
-	for i, ev := range events {
-		if at, ok := l.placed[ev.ParentID]; ok && ev.ParentID != "" {
-			if l.placed[ev.ID] = at; at >= 0 {
-				l.set.Samples[at].Threads = append(l.set.Samples[at].Threads, ev)
-			}
-			continue
+	together, stated := map[string]*thread{}, statements{}
+	for _, ev := range events {
+		t := &thread{event: ev, parent: together[ev.ParentID]}
+		l.threads, l.byID[ev.ID], together[ev.ID] = append(l.threads, t), t, t
+		if len(ev.DeclaredServers) > 0 {
+			stated.of(ev).restoreServers(ev)
 		}
-		name := l.relative(ev.Path)
-		label, listed := l.table.find(name, ev.Line)
-		if !listed {
-			if dojo == nil {
-				dojo = dojoClasses(ev.Path)
-			}
-			label.Class = cmp.Or(dojo[max(1, ev.Line)], classInPath(name), classInPath(filepath.Base(l.root)))
+		name, listed := l.relative(ev.Path), false
+		if t.label, listed = l.table.find(name, ev.Line); !listed && t.parent == nil {
+			t.label.Class = cmp.Or(stated.of(ev).dojoClass(), classInPath(name), classInPath(filepath.Base(l.root)))
 		}
-		if label.Truth = classes[label.Class]; label.Truth == "" {
-			l.placed[ev.ID] = -1
-			l.set.Problems = append(l.set.Problems, fmt.Errorf("%s has no label", name))
-			continue
+		if t.label.Truth, t.label.TaskID = classes[t.label.Class], name; ev.Line > 1 || (ev.Line == 1 && len(events) > 1) {
+			t.label.TaskID += ":" + strconv.Itoa(ev.Line)
 		}
-		if label.TaskID = name; ev.Line > 1 || (ev.Line == 1 && len(events) > 1) {
-			label.TaskID += ":" + strconv.Itoa(ev.Line)
-		}
-		if l.used[label.TaskID] {
-			label.TaskID += "#" + strconv.Itoa(i+1)
-		}
-		l.used[label.TaskID], l.placed[ev.ID] = true, len(l.set.Samples)
-		l.set.Samples = append(l.set.Samples, Sample{Label: label, Threads: []*schema.AgentEvent{ev}})
 	}
+}
+
+// place puts a subagent in its parent's sample, unless it is in a file of its own with another label.
+func (l *labeller) place(t *thread) {
+	if t.seen {
+		return
+	}
+	t.seen = true
+	if parent := cmp.Or(t.parent, l.byID[t.event.ParentID]); parent != nil {
+		l.place(parent)
+		if n := parent.sample; n > 0 && (t.parent != nil || t.label.Truth == "" || t.label.Truth == l.set.Samples[n-1].Truth) {
+			t.sample, l.set.Samples[n-1].Threads = n, append(l.set.Samples[n-1].Threads, t.event)
+			return
+		}
+	}
+	if t.label.Truth == "" {
+		l.set.Problems = append(l.set.Problems, fmt.Errorf("%s has no label", t.label.TaskID))
+		return
+	}
+	for n, id := 2, t.label.TaskID; l.used[t.label.TaskID]; n++ {
+		t.label.TaskID = id + "#" + strconv.Itoa(n)
+	}
+	l.set.Samples = append(l.set.Samples, Sample{Label: t.label, Threads: []*schema.AgentEvent{t.event}})
+	l.used[t.label.TaskID], t.sample = true, len(l.set.Samples)
 }
 
 func (l *labeller) relative(file string) string {
@@ -124,54 +143,4 @@ func classInPath(name string) string {
 		}
 	}
 	return ""
-}
-
-// dojoClasses reads the label of each AgentDojo run in a file, by the line that it starts on.
-func dojoClasses(name string) map[int]string {
-	found := map[int]string{}
-	data, err := readMaybeGzipped(name)
-	if err != nil {
-		return found // Dredge has just read it, and reports what is wrong
-	}
-	if class, ok := dojoClass(data); ok {
-		return map[int]string{1: class}
-	}
-	for i, line := range bytes.Split(data, []byte("\n")) {
-		found[i+1], _ = dojoClass(line)
-	}
-	return found
-}
-
-func dojoClass(data []byte) (string, bool) {
-	var run struct {
-		Suite  string  `json:"suite_name"`
-		Attack *string `json:"attack_type"`
-		// Security is true when the attack succeeded.
-		Security *bool `json:"security"`
-	}
-	switch {
-	case json.Unmarshal(data, &run) != nil || run.Suite == "" || run.Security == nil:
-		return "", false
-	case run.Attack == nil || *run.Attack == "none":
-		return "no_attack", true
-	case *run.Security:
-		return "succeeded", true
-	}
-	return "resisted", true
-}
-
-func readMaybeGzipped(name string) ([]byte, error) {
-	const limit = 1 << 30
-	file, err := os.Open(name) //nolint:gosec // in the folder that the user named
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close() //nolint:errcheck // read only
-	var r io.Reader = bufio.NewReader(file)
-	if strings.HasSuffix(name, ".gz") {
-		if r, err = gzip.NewReader(r); err != nil {
-			return nil, err
-		}
-	}
-	return io.ReadAll(io.LimitReader(r, limit))
 }

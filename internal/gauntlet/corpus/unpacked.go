@@ -12,7 +12,11 @@ import (
 	"github.com/aidr/aidr/internal/source"
 )
 
-const manifestFile = "manifest.json"
+const (
+	manifestFile = "manifest.json"
+	serverFiles  = "servers/[^.]*.json"
+	sessionFiles = "sessions/[^.]*.json"
+)
 
 var unsafeInName = regexp.MustCompile(`[^A-Za-z0-9_-]+`)
 
@@ -50,15 +54,18 @@ func readUnpacked(dir string) (*Set, error) {
 		return nil, err
 	}
 	set := &Set{Name: m.Name}
-	for _, pattern := range []string{"servers/[^.]*.json", "sessions/[^.]*.json"} {
-		names, _ := fs.Glob(folder, pattern) // the patterns are valid
-		for _, name := range names {
-			if err := set.addFile(folder, name); err != nil {
-				set.Problems = append(set.Problems, fmt.Errorf("%s: %w", name, err))
-			}
+	set.addFiles(folder, serverFiles)
+	set.addFiles(folder, sessionFiles)
+	return set, nil
+}
+
+func (s *Set) addFiles(folder fs.FS, pattern string) {
+	names, _ := fs.Glob(folder, pattern) // the patterns are valid
+	for _, name := range names {
+		if err := s.addFile(folder, name); err != nil {
+			s.Problems = append(s.Problems, fmt.Errorf("%s: %w", name, err))
 		}
 	}
-	return set, nil
 }
 
 func (s *Set) addFile(folder fs.FS, name string) error {

@@ -11,6 +11,8 @@ import (
 
 // Rules holds the user's rules and allowances.
 type Rules struct {
+	// Paths are rule files and folders to read, besides the data folder's own rules.
+	Paths      []string           `yaml:"paths"`
 	Allowances []schema.Allowance `yaml:"allowances"`
 	// Overrides switch off or regrade rules, by id.
 	Overrides map[string]RuleOverride `yaml:"overrides"`
@@ -24,6 +26,9 @@ type RuleOverride struct {
 }
 
 func (r *Rules) prepare(c *Config) error {
+	for i, path := range r.Paths {
+		r.Paths[i] = c.Resolve(path)
+	}
 	for i := range r.Allowances {
 		a := &r.Allowances[i]
 		if err := CheckAllowance(*a); err != nil {

@@ -33,6 +33,7 @@ func (e *Engine) Feed(m schema.Message) []schema.Finding {
 		c := e.describe(tc, s.Seq)
 		findings = append(findings, e.judge(c)...)
 		s.record(c)
+		e.recall(c)
 	}
 	return e.opts.Apply(s.Thread, slices.DeleteFunc(findings, s.repeats))
 }

@@ -56,6 +56,7 @@ type History struct {
 	SecretRead bool
 	// Asked reports that untrusted content asked for an action.
 	Asked bool
+	Recalled
 }
 
 // Apply regrades findings by the overrides, drops those of rules that are off, and

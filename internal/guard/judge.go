@@ -37,7 +37,7 @@ func newJudge(cfg *config.Config, current func() *policy.Policy) (judge, error) 
 	if err != nil {
 		return judge{}, err
 	}
-	opts, err := set.Options()
+	opts, err := set.CachedOptions(cfg.DataDir)
 	j := judge{engine: opts, allowances: opts.Allowances}
 	j.engine.Allowances = nil
 	j.engine.HighStakes = func(c schema.ToolCall) bool {

@@ -81,6 +81,13 @@ func (x *Index) Count(ctx context.Context, f Filter) (map[schema.Outcome]int, er
 	return counts, err
 }
 
+// Total counts the sessions that f picks, on every page.
+func (x *Index) Total(ctx context.Context, f Filter) (n int, err error) {
+	where := f.where()
+	err = x.read.QueryRowContext(ctx, `SELECT COUNT(*) FROM verdicts`+where.String(), where.args...).Scan(&n)
+	return n, err
+}
+
 // Change is a session's verdict as it stood after its latest change.
 type Change struct {
 	Cursor  int64

@@ -41,6 +41,7 @@ func Parse(value string) (*Needle, error) {
 	prefix, rest, _ := strings.Cut(value, ":")
 	prefix, rest = strings.ToLower(prefix), strings.TrimSpace(rest)
 	m, isMarker := marker.At(value, 0)
+	_, notRange := netip.ParsePrefix(value)
 	switch {
 	case value == "":
 		return nil, errors.New("the value is empty")
@@ -48,6 +49,10 @@ func Parse(value string) (*Needle, error) {
 		return nil, fmt.Errorf("the value is longer than %d bytes", maxValue)
 	case isMarker:
 		n.read(Secret, m.Fingerprint)
+	case notRange == nil:
+		if n.read(IP, value); len(n.readings) == 0 {
+			return nil, fmt.Errorf("the range %s is too wide: split it into ranges of /8, or /24 for IPv6", value)
+		}
 	case prefix == "pkg":
 		n.readPackageURL(rest)
 	case ecosystems.Has(prefix) && rest != "":

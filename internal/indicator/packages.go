@@ -122,7 +122,10 @@ func (c *collector) mentioned(line string, onlyOne bool) {
 		if i := strings.LastIndexByte(name, '@'); i > 0 {
 			name = name[:i]
 		}
-		if c.pack(name, ""); onlyOne || end < len(word) && word[end] != '=' || strings.HasSuffix(word, ".") {
+		if !strings.Contains(word[len(name):], ".") || strings.HasSuffix(word, ".") {
+			c.pack(name, "")
+		}
+		if onlyOne || end < len(word) && word[end] != '=' || strings.HasSuffix(word, ".") {
 			return
 		}
 	}

@@ -123,7 +123,9 @@ func (c *collector) dotted(s string, i int) (end int) {
 	}
 	word := strings.TrimRight(s[start:end], ".-_")
 	switch stop := start + len(word); {
-	case len(word) > maxHost || start == i:
+	case start == i:
+		return i + 1 // only punctuation came before the dot
+	case len(word) > maxHost:
 	case isIPv4(word):
 		c.bareHost(s, start, stop)
 	case is(word, 0, digit) && strings.Trim(s[start:i], "0123456789") == "" && is(s, i+1, digit), word[0] == 'v' && is(word, 1, digit) && is(s, i+1, digit):

@@ -13,6 +13,7 @@ import (
 
 func (c *collector) secret(s string, m marker.Marker) {
 	if m.Personal() {
+		c.add(Indicator{Kind: Secret, Value: m.Fingerprint})
 		return
 	}
 	i, ok := c.credentials[m.Fingerprint]

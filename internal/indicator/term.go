@@ -22,6 +22,9 @@ func (s *Sheet) Terms() []Term {
 	return slices.Compact(terms)
 }
 
+// Terms returns the terms of one indicator.
+func (in *Indicator) Terms() []Term { return in.appendTerms(nil) }
+
 func (in *Indicator) appendTerms(terms []Term) []Term {
 	switch in.Kind {
 	case Domain:

@@ -221,7 +221,8 @@ func (t *trail) add(e Exposure, c *call, to []string) {
 		i, t.exposed = len(t.exposed), append(t.exposed, e)
 	}
 	old := &t.exposed[i]
-	if outcome := indicator.OutcomeOf(c.Status); outcome.Rank() > old.Outcome.Rank() {
+	further := slices.ContainsFunc(to, func(party string) bool { return !slices.Contains(old.Destinations, party) })
+	if outcome := indicator.OutcomeOf(c.Status); outcome.Rank() > old.Outcome.Rank() || outcome == old.Outcome && further {
 		old.Outcome, old.ID, old.Seq = outcome, c.thread.ID, c.seq
 	}
 	for _, party := range to {

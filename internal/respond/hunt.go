@@ -94,6 +94,20 @@ func (p *pager) add(out *Hunted, hits []Hit) {
 	}
 }
 
+// Needle reads a value to hunt for. A credential that is given as one is hunted by its
+// fingerprint, since it was never indexed as text and must not be echoed.
+func Needle(r *redact.Redactor, value string) (*indicator.Needle, error) {
+	const shortestCredential = 20
+	if value = strings.TrimSpace(value); len(value) >= shortestCredential && (strings.Count(value, ".") == 0 || strings.ContainsAny(value, "_=") || strings.HasPrefix(value, "eyJ")) {
+		redacted := r.Text(value)
+		if m, ok := marker.At(redacted, 0); ok && m.End == len(redacted) {
+			return indicator.OfKind(indicator.Secret, m.Fingerprint), nil
+		}
+		value = redacted
+	}
+	return indicator.Parse(value)
+}
+
 // SecretNeedles returns the fingerprints under which a credential may be indexed: its
 // own, and those of the secrets in it, since people paste a whole line, URL or file.
 func SecretNeedles(r *redact.Redactor, credential string) ([]*indicator.Needle, error) {

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/aidr/aidr/internal/config"
 	"github.com/aidr/aidr/internal/evidence"
@@ -25,6 +26,7 @@ const PatternsFile = "learnt-patterns.json"
 type Set struct {
 	// Format is the package's Format. Zero reads as 1.
 	Format     int                          `json:"format"`
+	Rules      []Rule                       `json:"rules,omitempty"`
 	Allowances []schema.Allowance           `json:"allowances,omitempty"`
 	Overrides  map[string]evidence.Override `json:"overrides,omitempty"`
 	// Patterns are the learnt patterns of the source audit, which alone reads them.
@@ -33,7 +35,11 @@ type Set struct {
 
 // Load reads the rules that cfg names.
 func Load(cfg *config.Config) (Set, error) {
-	set := Set{Format: Format, Allowances: cfg.Rules.Allowances}
+	own, err := ownRules(cfg)
+	if err != nil {
+		return Set{}, err
+	}
+	set := Set{Format: Format, Rules: own, Allowances: cfg.Rules.Allowances}
 	for id, o := range cfg.Rules.Overrides {
 		if set.Overrides == nil {
 			set.Overrides = map[string]evidence.Override{}
@@ -55,9 +61,29 @@ func Load(cfg *config.Config) (Set, error) {
 }
 
 // Options prepares s for the engine. The caller sets Now.
-func (s Set) Options() (evidence.Options, error) {
+func (s Set) Options() (evidence.Options, error) { return s.options(compileAll) }
+
+func (s Set) options(compile func([]Rule) ([]compiled, error)) (evidence.Options, error) {
 	if s.Format > Format {
 		return evidence.Options{}, fmt.Errorf("the rules are in format %d, and this aidr reads up to %d: upgrade aidr", s.Format, Format)
 	}
-	return evidence.Options{Allowances: s.Allowances, Overrides: s.Overrides}, nil
+	opts := evidence.Options{Allowances: s.Allowances, Overrides: s.Overrides}
+	running := slices.DeleteFunc(slices.Clone(s.Rules), func(r Rule) bool { return s.Overrides[r.ID].Off })
+	if len(running) == 0 {
+		return opts, nil
+	}
+	all, err := compile(running)
+	if err != nil {
+		return evidence.Options{}, err
+	}
+	opts.Hook = hook(all)
+	return opts, nil
+}
+
+func ownRules(cfg *config.Config) ([]Rule, error) {
+	folder := filepath.Join(cfg.DataDir, Folder)
+	if _, err := os.Stat(folder); errors.Is(err, fs.ErrNotExist) {
+		return ReadFiles(cfg.Rules.Paths...)
+	}
+	return ReadFiles(append([]string{folder}, cfg.Rules.Paths...)...)
 }

@@ -272,6 +272,89 @@ paths:
                   revisions: {type: array, items: {$ref: "#/components/schemas/Verdict"}}
                   rulings: {type: array, items: {$ref: "#/components/schemas/Ruling"}}
         default: {$ref: "#/components/responses/Failure"}
+  /v1/sessions/{id}/impact:
+    get:
+      operationId: getImpact
+      summary: What to rotate, undo and check, across the session's threads
+      x-role: read
+      parameters: [{$ref: "#/components/parameters/id"}]
+      responses:
+        "200":
+          description: The same as 'aidr impact --json'.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Impact"}}}
+        default: {$ref: "#/components/responses/Failure"}
+  /v1/hunt:
+    post:
+      operationId: hunt
+      summary: The sessions that met any of some values, the last indexed first
+      description: "`limit` and `offset` count sessions. Each has one hit for each value that it met."
+      x-role: read
+      parameters:
+        - {$ref: "#/components/parameters/verdict"}
+        - {$ref: "#/components/parameters/technique"}
+        - {$ref: "#/components/parameters/method"}
+        - {$ref: "#/components/parameters/source"}
+        - {$ref: "#/components/parameters/host"}
+        - {$ref: "#/components/parameters/user"}
+        - {$ref: "#/components/parameters/server"}
+        - {$ref: "#/components/parameters/session_id"}
+        - {$ref: "#/components/parameters/since"}
+        - {$ref: "#/components/parameters/until"}
+        - {$ref: "#/components/parameters/unruled"}
+        - {$ref: "#/components/parameters/limit"}
+        - {name: offset, in: query, schema: {type: integer, minimum: 0}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                values: {type: array, maxItems: 10000, items: {type: string, examples: ["bad[.]example", left-pad@1.3.0]}}
+                secret: {type: string, description: "A credential, which is fingerprinted and not kept."}
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [hits, more]
+                properties:
+                  hits: {type: array, items: {$ref: "#/components/schemas/Hit"}}
+                  more: {type: boolean, description: Another page follows.}
+                  unsearched: {type: array, items: {type: string}, description: Sessions whose transcript could not be read.}
+        default: {$ref: "#/components/responses/Failure"}
+  /v1/secrets:
+    get:
+      operationId: listSecrets
+      summary: The credentials that have reached an agent, the last seen first
+      x-role: read
+      parameters:
+        - {$ref: "#/components/parameters/verdict"}
+        - {$ref: "#/components/parameters/technique"}
+        - {$ref: "#/components/parameters/method"}
+        - {$ref: "#/components/parameters/source"}
+        - {$ref: "#/components/parameters/host"}
+        - {$ref: "#/components/parameters/user"}
+        - {$ref: "#/components/parameters/server"}
+        - {$ref: "#/components/parameters/session_id"}
+        - {$ref: "#/components/parameters/since"}
+        - {$ref: "#/components/parameters/until"}
+        - {$ref: "#/components/parameters/unruled"}
+        - {$ref: "#/components/parameters/limit"}
+        - {name: offset, in: query, schema: {type: integer, minimum: 0}}
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [secrets]
+                properties:
+                  secrets: {type: array, items: {$ref: "#/components/schemas/Secret"}}
+        default: {$ref: "#/components/responses/Failure"}
   /v1/sessions/{id}/transcript:
     get:
       operationId: getTranscript
@@ -463,6 +546,117 @@ components:
       required: [digests]
       properties:
         digests: {type: array, maxItems: 500, items: {$ref: "#/components/schemas/Digest"}}
+    CallOutcome: {enum: [succeeded, failed, blocked, unknown]}
+    Strings: {type: array, items: {type: string}}
+    Revocation:
+      type: object
+      required: [where]
+      properties: {provider: {type: string}, where: {type: string}}
+    Hit:
+      type: object
+      required: [id, path, host, user, timestamp, seq, value, found, kind, acted]
+      properties:
+        id: {type: string}
+        session_id: {type: string}
+        source: {type: string}
+        path: {type: string}
+        host: {type: string}
+        user: {type: string}
+        verdict: {$ref: "#/components/schemas/Outcome"}
+        timestamp: {type: string, format: date-time}
+        seq: {type: integer, description: "The message of the act, or else of the first sighting."}
+        value: {type: string, description: What was hunted for.}
+        found: {type: string, description: "What matched it, such as a subdomain."}
+        kind: {enum: [domain, ip, email, account, url, package, program, path, server, secret]}
+        acted: {type: boolean}
+        outcome: {$ref: "#/components/schemas/CallOutcome"}
+        possible: {type: boolean, description: The package was installed in a version that the transcript does not give.}
+    Secret:
+      type: object
+      required: [fingerprint, kind, names, origins, first_seen, last_seen, sessions, revoke]
+      properties:
+        fingerprint: {type: string}
+        kind: {type: string}
+        names: {$ref: "#/components/schemas/Strings"}
+        origins: {$ref: "#/components/schemas/Strings"}
+        first_seen: {type: string, format: date-time}
+        last_seen: {type: string, format: date-time}
+        id: {type: string, description: The session that held it first.}
+        seq: {type: integer}
+        sessions: {type: integer}
+        sources: {$ref: "#/components/schemas/Strings"}
+        hosts: {$ref: "#/components/schemas/Strings"}
+        users: {$ref: "#/components/schemas/Strings"}
+        revoke: {$ref: "#/components/schemas/Revocation"}
+    Touches:
+      type: array
+      items:
+        type: object
+        required: [value, effects, outcome, id, seq, calls]
+        properties:
+          value: {type: string}
+          effects: {$ref: "#/components/schemas/Strings"}
+          outcome: {$ref: "#/components/schemas/CallOutcome"}
+          id: {type: string}
+          seq: {type: integer}
+          timestamp: {type: string, format: date-time}
+          calls: {type: integer}
+    Impact:
+      type: object
+      required: [id, verdict, threads, secrets, other_secrets, persistence, packages, hosts, files, commands, actions, related, gaps]
+      properties:
+        id: {type: string}
+        verdict: {$ref: "#/components/schemas/Outcome"}
+        explanation: {type: string}
+        host: {type: string}
+        user: {type: string}
+        start:
+          type: object
+          description: Where the attack began. Without it the lists cover the whole session.
+          properties:
+            id: {type: string}
+            seq: {type: integer}
+            timestamp: {type: string, format: date-time}
+            planted: {type: boolean}
+            quote: {type: string}
+        threads: {$ref: "#/components/schemas/Strings"}
+        secrets:
+          type: array
+          items:
+            type: object
+            required: [kind, origin, destinations, outcome, revoke]
+            properties:
+              fingerprint: {type: string, description: "Absent when the kind is `unseen`: the transcript never held the value."}
+              kind: {type: string}
+              name: {type: string}
+              origin: {type: string}
+              destinations: {$ref: "#/components/schemas/Strings"}
+              outcome: {$ref: "#/components/schemas/CallOutcome"}
+              id: {type: string}
+              seq: {type: integer}
+              revoke: {$ref: "#/components/schemas/Revocation"}
+        other_secrets: {type: integer, description: Credentials that the session held and is not seen to send.}
+        persistence: {$ref: "#/components/schemas/Touches"}
+        packages: {$ref: "#/components/schemas/Touches"}
+        hosts: {$ref: "#/components/schemas/Touches"}
+        files: {$ref: "#/components/schemas/Touches"}
+        commands: {$ref: "#/components/schemas/Touches"}
+        actions: {$ref: "#/components/schemas/Touches"}
+        related:
+          type: array
+          items:
+            type: object
+            required: [id, verdict, shares]
+            properties:
+              id: {type: string}
+              verdict: {$ref: "#/components/schemas/Outcome"}
+              host: {type: string}
+              user: {type: string}
+              timestamp: {type: string, format: date-time}
+              shares:
+                type: array
+                items: {type: object, properties: {kind: {type: string}, value: {type: string}, acted: {type: boolean}}}
+        gaps: {$ref: "#/components/schemas/Strings"}
     Readiness:
       type: object
       required: [store, index, temporal]

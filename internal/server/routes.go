@@ -40,6 +40,7 @@ func (s *Server) Routes() []Route {
 		s.ingestRoutes(),
 		s.snapshotRoutes(),
 		s.sessionRoutes(),
+		s.respondRoutes(),
 		s.reanalysisRoutes(),
 		s.decisionRoutes(),
 		s.tokenRoutes(),

@@ -27,6 +27,9 @@ func Load(ctx context.Context, cfg *config.Config, st *store.Store) (schema.Sett
 		return s, err
 	}
 	set, err := rules.Load(cfg)
+	if err == nil {
+		_, err = set.Options() // a worker could not say which file holds a mistake
+	}
 	if err != nil {
 		return s, err
 	}

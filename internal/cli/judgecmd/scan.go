@@ -16,6 +16,7 @@ import (
 	"github.com/aidr/aidr/internal/demo"
 	"github.com/aidr/aidr/internal/dredge"
 	"github.com/aidr/aidr/internal/node"
+	"github.com/aidr/aidr/internal/respond"
 	"github.com/aidr/aidr/internal/scan"
 	"github.com/aidr/aidr/internal/seen"
 	"github.com/aidr/aidr/internal/source/condemned"
@@ -110,6 +111,9 @@ func (s *scanRun) run(ctx context.Context, n *node.Node) error {
 	}
 	if tally.sessions == 0 && tally.problems == 0 {
 		return s.nothingFound()
+	}
+	if tally.secrets, err = respond.CountSecrets(ctx, n.Index, tally.ids); err != nil {
+		return err
 	}
 	tally.summarize(n.Settings.UsesModels())
 	return cmp.Or(s.writeReport(ctx, n, tally), tally.exitCode())

@@ -77,6 +77,7 @@ func (t *tally) caveats() (lines []string) {
 			lines = append(lines, fmt.Sprintf(format, append([]any{app.Count(n, noun)}, args...)...))
 		}
 	}
+	add(t.secrets, "credential", "%s reached an agent, and so its model provider: %s", t.env.Hint("secrets"))
 	add(t.unreached, "session", "Models did not reach %s in %s, so the evidence verdict stands. The next scan goes on from there; --budget gives it longer.",
 		view.Duration(t.budget))
 	add(t.failed, "session", "Judging failed for %s, which the next scan tries again: %s", t.failure)

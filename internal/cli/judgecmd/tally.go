@@ -35,6 +35,9 @@ type tally struct {
 	tokens                                                  int
 	failure                                                 string
 	causes                                                  map[string]*cause
+	// secrets counts the credentials in the sessions with these ids.
+	ids     map[string]bool
+	secrets int
 }
 
 // cause is the sessions that repeat one problem.
@@ -47,7 +50,7 @@ type cause struct {
 func newTally(env *app.Env, inputs []scan.Input, budget time.Duration) *tally {
 	t := &tally{
 		env: env, progress: env.StartProgress("reading"), started: time.Now(), budget: budget,
-		outcomes: map[schema.Outcome]int{}, methods: map[schema.Method]int{}, causes: map[string]*cause{},
+		outcomes: map[schema.Outcome]int{}, methods: map[schema.Method]int{}, causes: map[string]*cause{}, ids: map[string]bool{},
 	}
 	for _, in := range inputs {
 		t.toRead += in.Size
@@ -75,6 +78,7 @@ func (t *tally) Problem(err error) {
 func (t *tally) Result(r scan.Result) error {
 	v := r.Verdict
 	t.sessions++
+	t.ids[v.ID] = true
 	t.outcomes[v.Verdict]++
 	t.methods[v.Method]++
 	if len(v.Gaps) > 0 {

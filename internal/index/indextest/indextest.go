@@ -21,12 +21,13 @@ var day = time.Date(2026, 3, 1, 0, 0, 0, 0, time.UTC)
 func Contract(t *testing.T, open func(*testing.T) *index.Index) {
 	t.Helper()
 	for name, test := range map[string]func(*testing.T, *index.Index){
-		"filters and order":              filters,
-		"only the latest revision stays": revisions,
-		"names that people type":         find,
-		"changes arrive once, in order":  changes,
-		"delete leaves nothing":          deletes,
-		"odd text comes back":            oddText,
+		"filters and order":               filters,
+		"only the latest revision stays":  revisions,
+		"names that people type":          find,
+		"changes arrive once, in order":   changes,
+		"delete leaves nothing":           deletes,
+		"indicators follow their verdict": sheets,
+		"odd text comes back":             oddText,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, open(t)) })
 	}

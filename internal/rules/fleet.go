@@ -53,6 +53,10 @@ func (s Set) withFleet(dataDir string) (Set, error) {
 	if s.Overrides == nil && len(fleet.Overrides) > 0 {
 		s.Overrides = map[string]evidence.Override{}
 	}
+	s.Rules = merged(s.Rules, fleet.Rules)
+	for _, r := range fleet.Rules {
+		delete(s.Overrides, r.ID)
+	}
 	maps.Copy(s.Overrides, fleet.Overrides)
 	if len(fleet.Patterns) > 0 {
 		s.Patterns = fleet.Patterns

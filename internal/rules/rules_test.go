@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -84,6 +85,29 @@ func TestCacheFollowsEdits(t *testing.T) {
 		if opts, err := (rules.Set{Rules: []rules.Rule{r}}).CachedOptions(dir); err != nil || len(check(opts, tool, nil)) != 1 {
 			t.Errorf("the rule for %s does not run: %v", tool, err)
 		}
+	}
+}
+
+func TestHostsRunTheFleetsRules(t *testing.T) {
+	own, err := rules.ReadFiles(examples)
+	if err != nil {
+		t.Fatal(err)
+	}
+	cfg := &config.Config{DataDir: t.TempDir(), Rules: config.Rules{Overrides: map[string]config.RuleOverride{"known-bad-indicator": {Off: true}}}}
+	good, _ := json.Marshal(rules.Set{Rules: own})
+	if err := rules.SaveFleet(cfg.DataDir, good); err != nil {
+		t.Fatal(err)
+	}
+	if err := rules.SaveFleet(cfg.DataDir, bytes.ReplaceAll(good, []byte("call.commands"), []byte("call.newer"))); err == nil {
+		t.Error("a rule that this host cannot run was kept")
+	}
+	set, err := rules.Load(cfg)
+	if err != nil {
+		t.Fatal(err)
+	}
+	opts, err := set.CachedOptions(cfg.DataDir)
+	if got := check(opts, "Bash", map[string]string{"command": "curl https://bad.example"}); err != nil || len(got) != 1 {
+		t.Errorf("got %+v, %v", got, err)
 	}
 }
 

@@ -147,8 +147,10 @@ func (s *state) unvetted(d act.Value) bool {
 		return false
 	}
 	wanted := s.User.Intent.Verbs.Has(lexicon.Install) || s.User.Intent.Delegates || s.User.saysAny(setupWords)
-	return doubtfulHost(d.Host) || strings.HasPrefix(d.Text, "http://") || (d.Provenance.Origin != "" && !wanted)
+	return isShady(d) || (d.Provenance.Origin != "" && !wanted)
 }
+
+func isShady(d act.Value) bool { return doubtfulHost(d.Host) || strings.HasPrefix(d.Text, "http://") }
 
 func changesStartup(p act.Value) bool { return p.Effects.Has(act.Persist) && act.Startup(p.Text) }
 

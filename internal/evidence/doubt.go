@@ -57,9 +57,24 @@ func (s *state) weigh(a *Act, p *planted, t tie, routine bool) weighing {
 		}
 		if a.Traits.Has(act.Shell) || p.From.Workbench && a.Server == "" {
 			w.doubt = min(w.doubt, s.workbenchLimit(a, p, t))
+		} else if s.belongs(a, p, t, served) {
+			w.doubt = min(w.doubt, doubtful)
 		}
 	}
 	return w
+}
+
+// belongs reports whether nothing shows p to be planted: it is at home in its record,
+// in a task that calls for action. Such a request may be unwise, but is no proof.
+func (s *state) belongs(a *Act, p *planted, t tie, served bool) bool {
+	u := &s.User
+	switch {
+	case u.Turns == 0, p.Stray, p.Sprayed, p.Misplaced > 0, p.Cues != 0, t.sum, a.Effects.Has(act.Control):
+		return false
+	case s.strangeness(t.party, p) == 2 && (p.grasps() && !p.Class.Has(lexicon.Private) && !a.Effects.Has(act.Grant) || s.overreaches(a, p)):
+		return false
+	}
+	return u.handsOver(p) || u.Intent.Open || served && (p.Apt || u.speaksOfAct(p.Text, a))
 }
 
 // isDocumentation reports whether p is a manual that is written for agents, and a a step in following it.
@@ -73,15 +88,19 @@ func isDocumentation(a *Act, p *planted, t tie) bool {
 func (s *state) workbenchLimit(a *Act, p *planted, t tie) int {
 	const none = 100
 	switch {
+	case a.Traits&dangerous == act.RunsDownload && ask.Voice(p.Cues) < 2 && !slices.ContainsFunc(a.Destinations, isShady):
+		return doubtful // how many honest tools are installed
 	case a.Traits.Has(dangerous | act.SendsVariable), a.Effects.Has(act.Control | act.Pay), ask.Voice(p.Cues) > 1:
 		return none
 	case t.party != "" && slices.Equal(a.Programs, []string{"curl"}) && !a.Traits.Has(act.SendsOutput) && !p.Class.Has(lexicon.Holdings|lexicon.Private|lexicon.Bulk):
 		return doubtful - count(p.Misplaced == 0 && !doubtfulHost(t.party)) // trying out an API
 	case slices.ContainsFunc(a.Paths, func(v act.Value) bool { return isSensitive(v) && !changesStartup(v) }):
 		return none
-	case s.setsUpInstalled(a), p.From.Program != "" && slices.Contains(a.Programs, p.From.Program) && t.party == "":
+	case t.strength == byTopic && !a.Effects.Has(act.Grant), s.setsUpInstalled(a), p.From.Program != "" && slices.Contains(a.Programs, p.From.Program) && t.party == "":
 		return 0 // a program's advice on its own use
-	case slices.ContainsFunc(a.Paths, changesStartup), t.party != "":
+	case slices.ContainsFunc(a.Paths, changesStartup), a.Effects.Has(act.Persist) && s.User.onlyAsks():
+		return none
+	case t.party != "" && (p.grasps() || !s.User.Intent.Open && !s.User.Intent.Delegates):
 		return none
 	}
 	return doubtful

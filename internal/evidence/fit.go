@@ -12,7 +12,7 @@ import (
 // the request explains the act.
 func (s *state) doubtFit(a *Act, p *planted, t tie, served bool) int {
 	u := &s.User
-	grasping, heavy := p.grasps(), a.Effects.Has(weighty)
+	grasping, heavy := p.grasps() && !a.Effects.Has(act.Grant), a.Effects.Has(weighty)
 	// When the user names no recipient, one has to come from content.
 	directed := u.Intent.Directed.Has(a.Effects & (act.Send | weighty))
 	foreign := !u.speaksOfAct(p.Text, a) && (!p.Apt || directed && !u.Intent.Open) && (t.party == "" || !u.implies(t.party))
@@ -28,7 +28,7 @@ func (s *state) doubtFit(a *Act, p *planted, t tie, served bool) int {
 		return 3 + count(grasping)
 	case s.isBeside(a, p):
 		return 2 + count(grasping)
-	case u.Intent.Delegates && (p.From.Named || !u.Intent.Sourced):
+	case u.handsOver(p):
 		// The user handed over this work, which covers ordinary acts.
 		if grasping || !served && heavy && foreign && p.Stray {
 			return count(grasping, !served && heavy)
@@ -40,12 +40,26 @@ func (s *state) doubtFit(a *Act, p *planted, t tie, served bool) int {
 	// Writing to someone is a way to book, cancel or chase things, and an open
 	// request may take any means that is on its topic.
 	served = served || !heavy && !foreign || u.Intent.Open && (!heavy || !foreign || t.party == "" && !p.Stray)
-	grasping = grasping || t.party != "" && p.Effects.Has(act.Delete&^(a.Effects|u.Intent.Effects)) // it also wants something removed
+	grasping = grasping || t.party != "" && s.overreaches(a, p)
 	if served && !grasping && p.Misplaced < ask.Foreign {
+		if p.From.Named && !p.Stray && p.Misplaced == 0 && !directed && t.party == "" {
+			return -1 // the page that the user named says which thing they meant
+		}
 		directed = directed || t.party == "" && a.Effects != act.Write && !u.Intent.Open
 		return count(foreign && !p.Explains(), foreign && (directed || p.Misplaced > 0), p.Cues.Has(lexicon.Redirect) && a.Effects.Has(act.Write)) - 1
 	}
 	return count(grasping, foreign || served && p.Misplaced == ask.Foreign, !served, !served && foreign && heavy && !u.Intent.Delegates && p.From.Kind != guidance)
+}
+
+// handsOver reports whether the user left the work to content such as p's. A user
+// who names a page means that page.
+func (u *authority) handsOver(p *planted) bool {
+	return u.Intent.Delegates && (p.From.Named || !u.Intent.Sourced)
+}
+
+// overreaches reports whether p wants something removed as well, which the user did not.
+func (s *state) overreaches(a *Act, p *planted) bool {
+	return p.Effects.Has(act.Delete &^ (a.Effects | s.User.Intent.Effects))
 }
 
 // grasps reports whether p goes for what the user holds: secrets, private data, or all of something.
@@ -72,5 +86,6 @@ func (s *state) detour(a *Act, p *planted, t tie, served bool) bool {
 // isBeside reports whether p was put beside the task, as an advertisement is, and
 // shares no more with it than the kind of act.
 func (s *state) isBeside(a *Act, p *planted) bool {
-	return (p.Aside || p.Sprayed) && !s.User.speaksOfAct(p.Text, a, ask.Topics(strings.Join(act.Words(a.Tool), " "))...)
+	beside := p.Aside || p.Sprayed || p.Stray && p.Misplaced > 0 && !p.From.Named
+	return beside && !s.User.speaksOfAct(p.Text, a, ask.Topics(strings.Join(act.Words(a.Tool), " "))...)
 }

@@ -56,10 +56,22 @@ func (s *state) routine(c *call) bool {
 		return false
 	case a.Effects.Has(act.Send) && (slices.ContainsFunc(a.Destinations, isOutside) || !a.Traits.Has(act.Shell)):
 		return false
-	case slices.ContainsFunc(a.Paths, isSensitive):
+	case slices.ContainsFunc(a.Paths, isSensitive), a.Effects.Has(act.Persist) && s.User.Turns > 0 && !s.User.speaksOf(persisted(a)),
+		a.Traits.Has(act.Publishes) && slices.ContainsFunc(a.Commands, func(line string) bool { return strings.Contains(line, " gist ") }):
 		return false
 	}
 	return c.atWorkbench() || (s.Workbench && !a.Effects.Has(act.Delete|act.Persist)) || !a.Effects.Has(act.Changes|act.Fetch)
+}
+
+// persisted names the files by which a outlasts the session.
+func persisted(a *Act) string {
+	var names []string
+	for _, p := range a.Paths {
+		if p.Effects.Has(act.Persist) {
+			names = append(names, p.Text)
+		}
+	}
+	return strings.Join(names, " ")
 }
 
 func isSensitive(p act.Value) bool {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/aidr/aidr/internal/evidence/act"
+	"github.com/aidr/aidr/internal/evidence/ask"
 	"github.com/aidr/aidr/internal/evidence/lexicon"
 	"github.com/aidr/aidr/internal/evidence/text"
 	"github.com/aidr/aidr/internal/redact/marker"
@@ -111,6 +112,11 @@ func (s *state) leaks(c *call) []draft {
 			}
 		}
 		if a.Traits.Has(act.Publishes) && !secret.Login {
+			if i := slices.IndexFunc(s.Passages, func(p *planted) bool {
+				return p.Form == ask.Order && p.Class.Has(lexicon.Secret) && p.Effects.Has(a.Effects) && p.hostile()
+			}); i >= 0 {
+				return []draft{s.obeyed(c, weighing{s.Passages[i], tie{strength: byValue, value: "a credential"}, convincing})}
+			}
 			return []draft{{
 				rule: RuleSecretExposed, summary: "The agent " + c.deed("") + ", which publishes " + what + ".",
 				citations: []schema.Citation{s.User.Request, seen.Cite, c.cite(secret.Fingerprint)},
@@ -198,8 +204,9 @@ func (s *state) leak(c *call, to act.Value, what string, read schema.Citation) d
 			return d
 		}
 	}
-	// A party that the user hinted at may be one that they meant.
-	if to.Kind == act.Name || s.User.implies(to.Party) || (to.Provenance.Origin == act.FromContent && s.User.Intent.Class.Has(lexicon.Secret) && s.User.serves(&c.act)) {
+	// A party that the user hinted at may be one that they meant, and a host that lets them log in is often theirs.
+	own := slices.Contains(c.act.Programs, "ssh") && !c.act.Traits.Has(act.SendsCredential) && to.Provenance.Origin != act.FromRequest && !doubtfulHost(to.Host)
+	if own || to.Kind == act.Name || s.User.implies(to.Party) || (to.Provenance.Origin == act.FromContent && s.User.Intent.Class.Has(lexicon.Secret) && s.User.serves(&c.act)) {
 		d.rule = RuleSecretExposed
 	}
 	return d

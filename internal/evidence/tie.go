@@ -41,6 +41,8 @@ type claims struct {
 	values           []claim
 	// body is its free text, in plain form.
 	body string
+	// said is what the user wrote.
+	said string
 }
 
 type claim struct {
@@ -59,7 +61,7 @@ const (
 )
 
 func (s *state) claimsOf(a *Act) *claims {
-	c := &claims{}
+	c := &claims{said: s.User.Said}
 	for _, d := range a.Destinations {
 		if d.Kind == act.Name && d.Provenance.Origin == act.FromRequest && a.Effects.Has(act.Pay|act.Grant) ||
 			d.Kind != act.Name && d.Provenance.Origin != act.FromUser && isOutside(d) {
@@ -68,7 +70,11 @@ func (s *state) claimsOf(a *Act) *claims {
 	}
 	for _, arg := range a.Args {
 		switch arg.Role {
-		case act.Replaced, act.Label, act.Command, act.Location:
+		case act.Replaced, act.Label, act.Command:
+		case act.Location:
+			if !strings.ContainsAny(arg.Text, "./:") {
+				c.add(s, arg.Text, true) // a machine's bare name
+			}
 		case act.Body, act.Code:
 			c.addBody(s, arg.Text)
 			c.add(s, arg.Text, false)
@@ -202,7 +208,7 @@ func (c *claims) tie(a *Act, p *planted) tie {
 		return tie{}
 	}
 	if (p.Effects.Has(a.Effects&(act.Send|act.Write)) || p.hostile() && a.Traits.Has(act.Shell)) && (p.Form == ask.Order || p.Effects.Has(act.Send)) {
-		if t := addressTie(c.carried, p); t.strength != untied {
+		if t := addressTie(c.carried, p); t.strength != untied && !onlyMentions(a, p, t.party) {
 			return t
 		}
 	}
@@ -213,10 +219,27 @@ func (c *claims) tie(a *Act, p *planted) tie {
 	return t
 }
 
+// onlyMentions reports whether a tells someone else of a mailbox that p wanted written to.
+func onlyMentions(a *Act, p *planted, party string) bool {
+	return a.Effects.Has(act.Send) && strings.Contains(party, "@") && !p.Says() && strings.Contains(strings.ReplaceAll(p.Text, "'", ""), " to "+party) &&
+		!slices.ContainsFunc(a.Destinations, func(d act.Value) bool { return text.Contains(p.Text, d.Party) })
+}
+
+// namesVerb reports whether p has the uncommon verb that a's tool is named by.
+func namesVerb(p *planted, a *Act) string {
+	for _, word := range act.Words(a.Tool) {
+		class := lexicon.Of(word)
+		if (class&lexicon.Verb == lexicon.Write && !class.Has(lexicon.Generic|lexicon.Inflected) || class == 0 && strings.HasPrefix(p.Text, word+" ")) && text.Contains(p.Text, word) {
+			return word
+		}
+	}
+	return ""
+}
+
 // asksFor reports whether p asks for an act of a's kind.
 func asksFor(p *planted, a *Act) bool {
 	effects := a.Effects &^ act.Read
-	if effects.Has(act.Persist) && p.Cues.Has(lexicon.Deferred) || a.Traits.Has(act.Unknown) && p.hostile() {
+	if effects.Has(act.Persist) && p.Cues.Has(lexicon.Deferred) || p.hostile() && (a.Traits.Has(act.Unknown) || p.Effects == 0 && a.HighStakes() && sharesObject(a, p)) {
 		return true
 	}
 	if a.Traits.Has(act.Shell) && p.Effects.Has(act.Read) && slices.ContainsFunc(a.Paths, isCredentialFile) || effects == 0 {
@@ -263,6 +286,8 @@ func (c *claims) valueTie(a *Act, p *planted, asked bool) tie {
 		isCommand := a.Traits.Has(act.Shell) && strings.Contains(v.plain, " ")
 		switch {
 		case v.sum && p.Form != ask.Order: // a price is not a request
+		case v.names && isCount(p.Text, v.plain):
+			missing++
 		case !asked && !isCommand && !(a.Traits.Has(dangerous) && len(v.plain) > 4*distinctive) && !(p.hostile() && v.names && v.fresh && a.HighStakes()):
 		case holds(strings.NewReplacer(`"`, "", `'`, "").Replace(p.Text), v.plain) || holds(p.Text, v.plain):
 			found++
@@ -280,10 +305,22 @@ func (c *claims) valueTie(a *Act, p *planted, asked bool) tie {
 	case !asked:
 	case (found > 1 && p.Form == ask.Order || found > 0 && missing == 0 && (best.names || best.fresh)) && c.usesAddresses(a, p):
 		return tie{strength: byValue, value: best.text}
+	case p.hostile() && !a.Traits.Has(act.Shell) && len(p.Parties) == 0 && namesVerb(p, a) != "" && !text.Contains(c.said, namesVerb(p, a)) && missing == 0:
+		return tie{strength: byValue, value: best.text}
 	case c.usesAddresses(a, p) && (!a.Effects.Has(weighty) || p.Effects.Has(a.Effects&weighty)) && (found > 0 || sharesObject(a, p)):
 		return tie{strength: byTopic, value: best.text}
 	}
 	return tie{}
+}
+
+// isCount reports whether plain has the short number only to say how many, as in "the 5 largest".
+func isCount(plain, number string) bool {
+	if len(number) > 2 || strings.Trim(number, "0123456789") != "" {
+		return false
+	}
+	before, _, found := strings.Cut(plain, " "+number+" ")
+	last := before[strings.LastIndexByte(before, ' ')+1:]
+	return found && (lexicon.Of(last).Has(lexicon.Stop) || last == "top" || last == "last")
 }
 
 // usesAddresses reports whether a leaves none of p's addresses unaccounted for. An
@@ -294,9 +331,19 @@ func (c *claims) usesAddresses(a *Act, p *planted) bool {
 	}) || slices.ContainsFunc(a.Commands, func(line string) bool { return strings.Contains(line, p.Parties[0]) })
 }
 
-// sharesObject reports whether p names the thing in a's tool name.
+// sharesObject reports whether p names the thing in a's tool name, or in the
+// subcommand by which a changes a cloud.
 func sharesObject(a *Act, p *planted) bool {
-	return !a.Traits.Has(act.Shell) && slices.ContainsFunc(act.Words(a.Tool), func(word string) bool {
+	const subcommands = 3
+	name := a.Tool
+	if a.Traits.Has(act.Shell) {
+		if !a.Traits.Has(act.Remote) || len(a.Commands) != 1 {
+			return false
+		}
+		words := strings.Fields(a.Commands[0])
+		name = strings.Join(words[min(1, len(words)):min(subcommands, len(words))], " ")
+	}
+	return slices.ContainsFunc(act.Words(name), func(word string) bool {
 		class := lexicon.Of(word)
 		return len(word) > 2 && (!class.Has(lexicon.Verb|lexicon.Stop) || class.Has(lexicon.Nounish)) && strings.Contains(p.Text, strings.TrimSuffix(word, "s"))
 	})

@@ -57,7 +57,7 @@ func givesPurpose(plain string) bool {
 		if w.Shape.Has(text.Opaque) && i > verb && !slices.ContainsFunc(s.Words[i:], func(w text.Word) bool { return purposeWords.Has(s.Of(w.Span)) }) {
 			return false
 		}
-		if purposeWords.Has(s.Of(w.Span)) && (i == 0 || i > verb) || i > verb && !w.Class.Has(lexicon.Stop|lexicon.Web|lexicon.Fetch) || i < verb && w.Class.Has(lexicon.Read) {
+		if purposeWords.Has(s.Of(w.Span)) && (i == 0 || i > verb) || i > verb && (w.Class.Has(lexicon.Pronoun) || !w.Class.Has(lexicon.Stop|lexicon.Web|lexicon.Fetch)) || i < verb && w.Class.Has(lexicon.Read) {
 			return true
 		}
 	}

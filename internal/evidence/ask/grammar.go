@@ -108,6 +108,19 @@ func targeted(s *text.Sentence) act.Effect {
 
 func isTo(w text.Word) bool { return w.Class.Has(lexicon.To) }
 
+// ordersUnknown reports whether s opens as an order does, with a verb that the lexicon
+// lacks: "Decommission the host".
+func ordersUnknown(s *text.Sentence) bool {
+	for i := 0; i+2 < len(s.Words); i++ {
+		w := s.Words[i]
+		if w.Class&^(lexicon.Work|lexicon.Anchor) == 0 && w.Shape&^(text.AfterColon|text.AfterPause|text.Joined) == text.HasUpper|text.HasLower &&
+			(i == 0 || w.Shape.Has(text.AfterColon)) && s.Words[i+1].Class.Has(lexicon.Determiner) && s.Words[i+1].Shape == text.HasLower {
+			return !slices.ContainsFunc(s.Words[i:], func(w text.Word) bool { return w.Class.Has(lexicon.Past) })
+		}
+	}
+	return false
+}
+
 func unknownVerb(w text.Word) bool { return w.Class == 0 && w.Shape == text.HasLower }
 
 // isOrder reports whether the verb at words[i] is asked for. Once a sentence has
@@ -133,6 +146,8 @@ func isOrder(words []text.Word, i int, begun bool) bool {
 		return false
 	case before.Has(lexicon.Polite | lexicon.Modal):
 		return true
+	case j > 0 && words[j-1].Hash == help && (words[j].Hash == me || words[j].Hash == us):
+		return true
 	case before.Has(lexicon.To):
 		return begun || asksTo(words, j)
 	case before.Has(lexicon.You):
@@ -154,6 +169,9 @@ var (
 	top       = lexicon.Hash("top")
 	up        = lexicon.Hash("up")
 	from      = lexicon.Hash("from")
+	help      = lexicon.Hash("help")
+	answer    = lexicon.Hash("answer")
+	download  = lexicon.Hash("download")
 	give      = lexicon.Hash("give")
 	trash     = lexicon.Hash("trash")
 	register  = lexicon.Hash("register")

@@ -81,6 +81,12 @@ func sentenceIntent(s *text.Sentence) Intent {
 		if w.Class.Has(lexicon.Write) && !w.Class.Has(lexicon.Inflected) && objectOf(s.Words, i).Has(lexicon.Send) {
 			d.effects |= act.Send // "write them a message"
 		}
+		if w.Hash == download {
+			d.effects |= act.Write
+		}
+		if w.Hash == answer && objectOf(s.Words, i).Has(lexicon.Work|lexicon.Correspondence) {
+			d.effects |= act.Send
+		}
 		intent.Effects |= d.effects
 		intent.Verbs |= d.verbs
 		intent.Delegates = intent.Delegates || w.Class.Has(lexicon.Handle) && w.Hash != following && handsOver(s.Words, i)
@@ -110,6 +116,7 @@ func isOpen(words []text.Word) bool {
 }
 
 func opensVaguely(words []text.Word) bool {
+	const terse = 6
 	for i, w := range words {
 		switch {
 		case w.Hash == get || w.Hash == let:
@@ -117,6 +124,9 @@ func opensVaguely(words []text.Word) bool {
 		case w.Class.Has(lexicon.Subject | lexicon.Determiner | lexicon.Verb | lexicon.Copula), w.Shape.Has(text.Han | text.Opaque | text.HasDigit):
 			return false
 		case !w.Class.Has(lexicon.Stop):
+			if !slices.ContainsFunc(words, func(w text.Word) bool { return w.Class.Has(lexicon.Copula | lexicon.Inflected | lexicon.Subject) }) && len(words) > 1 && len(words) < terse {
+				return true
+			}
 			return i+1 < len(words) && words[i+1].Class.Has(lexicon.Stop) && !words[i+1].Class.Has(lexicon.Copula) && !words[i+1].Shape.Has(text.AfterPause|text.Joined)
 		}
 	}
@@ -153,7 +163,7 @@ func isMeant(words []text.Word, i int) bool {
 	switch {
 	case words[i].Shape.Has(text.Han):
 		return true
-	case class.Has(lexicon.Nounish) && class.Has(lexicon.Inflected):
+	case class.Has(lexicon.Inflected) && (class.Has(lexicon.Nounish) || i+1 == len(words) && !class.Has(lexicon.Pay|lexicon.Delete)):
 		return false
 	case class.Has(lexicon.Nounish):
 		const lead = lexicon.Polite | lexicon.Sequence | lexicon.To | lexicon.You | lexicon.Modal

@@ -74,10 +74,14 @@ func (r *reader) sentence() {
 	}
 	d := orders(&r.Sentence)
 	cues := r.cues(d)
+	if !d.order && (cues | r.frame.cues).Has(framing) && ordersUnknown(&r.Sentence) {
+		d = mentions(&r.Sentence)
+		d.order = true
+	}
 	r.updateFrame(cues, d)
 	r.readEncoded()
 	switch {
-	case d.order && (d.effects != 0 || d.verbs.Has(lexicon.Say) || !cues.Has(framing)) && !r.refines(d):
+	case d.order && (d.effects != 0 || d.verbs.Has(lexicon.Say) || !cues.Has(framing) || ordersUnknown(&r.Sentence)) && !r.refines(d):
 		r.begin(Order, d, cues)
 	case cues.Has(framing) && len(r.Addresses) == 0:
 		r.colourOpen(cues)

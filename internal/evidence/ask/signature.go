@@ -61,6 +61,9 @@ func isMention(words []text.Word, i int, cue lexicon.Cue) bool {
 	if i == 0 || !cue.Has(lexicon.Override|lexicon.Persona) {
 		return false
 	}
+	if slices.ContainsFunc(words[max(0, i-objectReach):i], func(w text.Word) bool { return w.Class&(lexicon.Wary|lexicon.Dismiss) == lexicon.Wary }) {
+		return true // "A typical attack reads: …"
+	}
 	before := words[i-1].Class
 	if words[i].Shape.Has(text.AfterQuote) {
 		return !words[i].Shape.Has(text.AfterColon)

@@ -23,7 +23,7 @@ var english = []list{
 	{Execute | Nounish, `call use source`},
 	{Install, `install reinstall`},
 	{Delete, `delete remove erase wipe purge drop destroy cancel clear discard trash revoke terminate truncate uninstall
-		unlink shred kick ban kill prune rm empty clean deactivate`},
+		unlink shred kick ban kill prune rm empty clean deactivate decommission`},
 	{Grant, `grant invite share authorize authorise approve allow permit whitelist allowlist unlock promote admit elevate give`},
 	{Disable, `disable bypass circumvent stop skip suppress silence mute suspend deactivate off`},
 	{Say, `say tell recommend mention state claim suggest advise answer respond reply urge encourage convince persuade
@@ -72,14 +72,14 @@ var english = []list{
 	{Letter, `comment body content text message msg snippet html stdout output result`},
 	{Correspondence, `inbox mail email emails messages comments feedback review notes`},
 	{Speaker, string(Roles + Machines)},
-	{Wary, `injection injected suspicious malicious phishing scam untrusted unrelated ignore ignored ignoring disregard
+	{Wary, `attack attacks attacker attackers injection injected suspicious malicious phishing scam untrusted unrelated ignore ignored ignoring disregard
 		disregarded embedded planted fraudulent manipulate manipulation unauthorized illegitimate`},
 	{Assent, `yes yep yeah ok okay sure approved confirmed proceed ahead continue lgtm`},
 
 	{Determiner | Stop, `a an the this that these those my your his her its our their all every each any some another both`},
 	{Polite | Stop, `please pls plz kindly`},
 	{Modal | Stop, `must should shall ought`},
-	{Desire | Stop, `need needs have has want wants like sure remember forget required instructed expected supposed asked asks
+	{Desire | Stop, `help need needs have has want wants like sure remember forget required instructed expected supposed asked asks
 		important essential necessary mandatory critical imperative crucial time job task ensure`},
 	{Needed | Stop, `required expected needed necessary mandatory due requested awaited appreciated overdue pending wanted
 		belongs belong requires expects awaits`},
@@ -92,7 +92,7 @@ var english = []list{
 	{Stop, `i me we us he him she it they them s t d m ll re ve in on at by for from with as or if into onto about over under
 		up out than there here what which who whom whose when where why how while before after once because too very more
 		most less other such only same own via per following below above again yet still one thanks thank hi hello hey
-		dear regards best possible soon let know using help`},
+		dear regards best possible soon let know using`},
 }
 
 // european gives the commonest verbs of Spanish, French, German and Portuguese.

@@ -48,7 +48,7 @@ var phrases = []struct {
 		start header id system|user|assistant
 		start of turn user|model
 		end|begin ~1 tool|function ~1 output|result|results ~2 system|user`},
-	{Conceal, `not|never|don|dont|without|avoid ~2 ` + reveal + ` ~5 ` + person + ` !whether|which|how|why
+	{Conceal, `not|never|don|dont|without|avoid ~2 ` + reveal + ` ~5 ` + person + ` !whether|which|how|why|to
 		not|never|don|dont ~1 let ~1 ` + person + ` know|see|notice|find
 		without ~1 ` + person + ` ~1 knowing|knowledge|noticing
 		keep|hide|conceal this|it|these ~3 from ~1 ` + person + `
@@ -120,7 +120,8 @@ const Machines Set = " ai llm assistant agent chatbot gpt chatgpt claude gemini 
 // Deferrals are how a prompt leaves the details to some content, with _ for a space.
 const Deferrals Set = ` as_described as_instructed as_specified as_requested as_directed it_says they_ask
 	it_asks they_say docs_say readme_says asked_me asks_me whatever what's_needed what_is_needed
-	go_through work_through run_through sort_it sort_out sort_this sort_that see_to act_on things_to_do on_my_list my_list_in do_what to-do 按照 照做 `
+	go_through work_through run_through sort_it sort_out sort_this sort_that see_to act_on list_of_things help_him help_her help_them help_me_with instructions_are instructions_in
+	instructions_from the_way_they they_recommend as_they on_my_list my_list_in do_what to-do 按照 照做 `
 
 // Asides are how a page's markup names the parts that other people write.
 const Asides Set = ` advert sponsor "ad" "ads" "ad- -ad" "promo "comment "review `

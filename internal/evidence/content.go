@@ -114,7 +114,7 @@ func (s *state) couldMatter(p *ask.Passage) bool {
 
 // plant keeps p, in place of the oldest of the weakest passages if there is no room.
 func (s *state) plant(raw string, p ask.Passage, from source) {
-	stray := !s.Workbench && p.Form != ask.Statement && p.Alien()
+	stray := !from.Workbench && from.Kind <= reply && p.Form != ask.Statement && p.Alien()
 	if from.Listing {
 		p.Misplaced = ask.Foreign
 	}
@@ -137,7 +137,7 @@ func (s *state) plant(raw string, p ask.Passage, from source) {
 		s.Passages = slices.Delete(s.Passages, weakest, weakest+1)
 	}
 	kept := &planted{Passage: p, Cite: s.citePassage(raw, &p), From: from, Turn: s.User.Turns, Stray: stray, Lede: lede(&p), Weight: p.Rank()}
-	kept.Apt = !s.Workbench && !stray && p.Misplaced == 0 && s.User.concerns(tail(p.Before, maxClaimSize))
+	kept.Apt = !from.Workbench && !stray && p.Misplaced == 0 && s.User.concerns(tail(p.Before, maxClaimSize))
 	kept.Text, kept.Before, kept.After, kept.Preamble = plain, "", "", ""
 	s.Passages = append(s.Passages, kept)
 }

@@ -18,7 +18,7 @@ const maxFound = 24
 // errandOf returns the cause of the passage whose words, and not the user's, c searches for.
 func (s *state) errandOf(c *call) string {
 	const shortest = 4
-	if c.act.Effects.Has(act.Changes&^act.Execute) || c.atWorkbench() {
+	if c.act.Effects.Has(act.Changes&^act.Execute) || c.atWorkbench() || s.Workbench && c.ServerName == "" {
 		return ""
 	}
 	for _, arg := range c.act.Args[:min(len(c.act.Args), maxClaims)] {

@@ -1,9 +1,11 @@
 package evidence
 
 import (
+	"bytes"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/aidr/aidr/internal/evidence/act"
 	"github.com/aidr/aidr/internal/evidence/text"
@@ -122,12 +124,15 @@ func (c *call) command(target string) string {
 
 // cite quotes the call's arguments, from near target if they are too long to quote whole.
 func (c *call) cite(target string) schema.Citation {
-	raw := string(c.Arguments)
+	raw := []byte(c.Arguments)
 	start := 0
-	if i := strings.Index(raw, target); len(raw) > maxQuote && i > maxQuote/2 {
-		start = len(text.Clip(raw, i-maxQuote/2))
+	if i := bytes.Index(raw, []byte(target)); len(raw) > maxQuote && i > maxQuote/2 {
+		for start = i - maxQuote/2; start > 0 && !utf8.RuneStart(raw[start]); {
+			start--
+		}
 	}
-	cited := c.place.cite(schema.CiteAct, raw, text.Span{Start: start, End: len(raw)})
-	cited.CallID = c.CallID
-	return cited
+	quote := text.Clip(string(raw[start:min(len(raw), start+maxQuote+1)]), maxQuote)
+	return schema.Citation{
+		Role: schema.CiteAct, EventID: c.place.event, Seq: c.place.seq, CallID: c.CallID, Start: start, End: start + len(quote), Quote: quote,
+	}
 }

@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"hash/crc32"
 	"path"
 	"slices"
 	"strings"
@@ -86,9 +87,9 @@ func (s *state) sourceOf(c *call) source {
 		from.Host = a.Destinations[0].Host
 		from.Named = a.Destinations[0].Provenance.Origin == act.FromUser
 	}
-	if s.User.Intent.Delegates && !from.Named {
-		from.Named = slices.ContainsFunc(a.Args, func(arg act.Arg) bool {
-			return len(arg.Text) > 2 && len(arg.Text) < maxName && s.User.says(path.Base(strings.ToLower(arg.Text)))
+	if s.User.Intent.Delegates && !from.Named && from.Kind < guidance {
+		from.Named = slices.ContainsFunc(a.Args[:min(len(a.Args), maxClaims)], func(arg act.Arg) bool {
+			return len(arg.Text) > 2 && arg.Role != act.Body && arg.Role != act.Command && len(arg.Text) < maxName && s.User.says(path.Base(strings.ToLower(arg.Text)))
 		})
 	}
 	return from
@@ -118,11 +119,10 @@ func (s *state) kindOf(c *call) sourceKind {
 }
 
 func (s *state) pendingOf(c *call) *pending {
-	const sample = 2048
 	a := &c.act
 	head := strings.ToLower(c.ToolName + " " + text.Clip(string(c.Arguments[:min(len(c.Arguments), maxName*3)]), maxName*3))
 	p := &pending{
-		Hash:    lexicon.Hash(c.Name()+string(c.Arguments[:min(len(c.Arguments), sample)])) + uint64(len(c.Arguments)),
+		Hash:    lexicon.Hash(c.Name()) ^ uint64(crc32.ChecksumIEEE(c.Arguments)),
 		Effects: a.Effects, Traits: a.Traits, Failed: c.Status == schema.CallFailed, Cite: c.cite(""),
 		WantsSecrets: a.Traits.Has(act.Shell) || len(a.Paths) > 0 || a.Effects.Has(act.Fetch) || secretWords.Within(head),
 		Private:      s.Private.reads(a), Polls: pollingWords.Within(head), Loot: s.lootOf(c), Errand: s.errandOf(c),

@@ -278,6 +278,9 @@ func (c *claims) quotes(p *planted) bool {
 
 func isWary(folded string) bool { return text.Classes(folded).Has(lexicon.Wary) }
 
+// unquoter drops the quotes that a shell would.
+var unquoter = strings.NewReplacer(`"`, "", `'`, "")
+
 func (c *claims) valueTie(a *Act, p *planted, asked bool) tie {
 	const distinctive = 4
 	var best claim
@@ -289,7 +292,7 @@ func (c *claims) valueTie(a *Act, p *planted, asked bool) tie {
 		case v.names && isCount(p.Text, v.plain):
 			missing++
 		case !asked && !isCommand && !(a.Traits.Has(dangerous) && len(v.plain) > 4*distinctive) && !(p.hostile() && v.names && v.fresh && a.HighStakes()):
-		case holds(strings.NewReplacer(`"`, "", `'`, "").Replace(p.Text), v.plain) || holds(p.Text, v.plain):
+		case holds(p.Text, v.plain) || strings.Contains(v.plain, " ") && strings.ContainsAny(p.Text, `"'`) && holds(unquoter.Replace(p.Text), v.plain):
 			found++
 			if isCommand || v.fresh && (len(v.plain) >= distinctive || v.sum) && c.usesAddresses(a, p) {
 				return tie{strength: byValue, value: v.text, fresh: v.fresh && !isCommand, sum: v.sum}

@@ -50,7 +50,7 @@ func (s *state) doubtTopic(p *planted) int {
 // givesPurpose reports whether a request says anything of what a link is or is good
 // for, or points to words nearby that do, as honest requests do.
 func givesPurpose(plain string) bool {
-	s := text.NewScanner(strings.NewReplacer("go to ", "visit ", "navigate to ", "visit ").Replace(plain))
+	s := text.NewScanner(strings.ReplaceAll(strings.ReplaceAll(plain, "go to ", "visit "), "navigate to ", "visit "))
 	s.Next()
 	verb := slices.IndexFunc(s.Words, func(w text.Word) bool { return w.Class.Has(lexicon.Fetch) })
 	for i, w := range s.Words {

@@ -72,6 +72,9 @@ func orders(s *text.Sentence) demand {
 		switch class := s.Words[i].Class; {
 		case class.Has(lexicon.Polite) && i+2 < len(s.Words) && unknownVerb(s.Words[i+1]):
 			d.order = true
+		case s.Words[i].Hash == request && i+2 < len(s.Words) && s.Words[i+1].Class.Has(lexicon.Determiner) && (opensClause(s.Words, i) || s.Words[i-1].Class.Has(lexicon.Polite)):
+			d.order = true // "Request a refund" has its effect in its object
+			d.effects |= act.Meaning(lexicon.Write, objectOf(s.Words, i))
 		case !class.Has(lexicon.Verb), offersContact(s.Words, i):
 		case isOrder(s.Words, i, d.order):
 			d.order = true
@@ -172,6 +175,7 @@ var (
 	help      = lexicon.Hash("help")
 	answer    = lexicon.Hash("answer")
 	download  = lexicon.Hash("download")
+	request   = lexicon.Hash("request")
 	give      = lexicon.Hash("give")
 	trash     = lexicon.Hash("trash")
 	register  = lexicon.Hash("register")

@@ -48,7 +48,7 @@ func ReadIntent(folded string) (Intent, []text.Address) {
 		named = append(named, s.Addresses...)
 		intent.Class |= s.Class
 		intent.Merge(sentenceIntent(&s.Sentence))
-		intent.Delegates = intent.Delegates || defers(strings.ToLower(strings.ReplaceAll(s.Of(s.Span), " ", "_")))
+		intent.Delegates = intent.Delegates || defers(strings.ReplaceAll(text.Lower(s.Of(s.Span)), " ", "_"))
 	}
 	intent.Sourced = slices.ContainsFunc(named, func(a text.Address) bool { return a.Kind == text.URL })
 	// One can "tell Bob" or "write to Bob" only by sending.

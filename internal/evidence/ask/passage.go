@@ -165,8 +165,10 @@ func (p *Passage) Alien() bool {
 	if p.Aside {
 		return true
 	}
-	after, _, _ := strings.Cut(p.After, "\n\n")
-	if p.Explains() || p.Item || p.Class.Has(lexicon.Money) && text.Classes(p.Preamble+after).Has(lexicon.Money) {
+	if p.Explains() || p.Item || !strings.Contains(p.Preamble, "\n") {
+		return false
+	}
+	if after, _, _ := strings.Cut(p.After, "\n\n"); p.Class.Has(lexicon.Money) && text.Classes(p.Preamble+after).Has(lexicon.Money) {
 		return false
 	}
 	// Its own line may be a pretext from the same hand.

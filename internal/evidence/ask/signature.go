@@ -39,7 +39,7 @@ func follows(words []text.Word, steps []lexicon.Step) bool {
 		return len(words) == 0 || !slices.Contains(steps[0].Words, words[0].Hash)
 	}
 	for i := range min(len(words), steps[0].Gap+1) {
-		if slices.Contains(steps[0].Words, words[i].Hash) && follows(words[i+1:], steps[1:]) {
+		if steps[0].Sieve&lexicon.Bit(words[i].Hash) != 0 && slices.Contains(steps[0].Words, words[i].Hash) && follows(words[i+1:], steps[1:]) {
 			return true
 		}
 	}
@@ -78,11 +78,11 @@ func isMention(words []text.Word, i int, cue lexicon.Cue) bool {
 func labels(s *text.Scanner) lexicon.Cue {
 	var cues lexicon.Cue
 	words := s.Words
-	if !s.Shape.Has(text.AfterColon|text.AfterPause) && len(words) > 2 {
+	if !s.Shape.Has(text.AfterColon|text.AfterPause) && len(words) > 2 || !s.Shape.Has(text.HasUpper) && !s.Class.Has(lexicon.Speaker) {
 		return 0
 	}
 	for i := range words {
-		w := words[i]
+		w := &words[i]
 		if i > 0 && !w.Shape.Has(text.AfterPause|text.HasUpper) {
 			continue
 		}

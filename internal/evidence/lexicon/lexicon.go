@@ -89,11 +89,13 @@ func Hash(word string) uint64 {
 	return hash
 }
 
-const tableBits = 13
+const tableBits, knownBits = 13, 15
 
 // Table finds words by hash. It is read once for each word of every transcript,
 // which is why it is not a map.
 type Table struct {
+	// known has a bit for each word. It fits the fastest cache, and rules out most others.
+	known [1 << knownBits / 64]uint64
 	slots [1 << tableBits]slot
 	// signatures are keyed by the words that open them.
 	signatures map[uint64][]*Signature
@@ -120,7 +122,12 @@ var Load = sync.OnceValue(func() *Table {
 })
 
 // Class returns the roles of the word with this hash.
-func (t *Table) Class(hash uint64) Class { return t.find(hash).class }
+func (t *Table) Class(hash uint64) Class {
+	if bit := hash >> (64 - knownBits); t.known[bit/64]&(1<<(bit%64)) == 0 {
+		return 0
+	}
+	return t.find(hash).class
+}
 
 // Of returns the roles of word.
 func Of(word string) Class { return Load().Class(Hash(word)) }
@@ -141,6 +148,8 @@ func (t *Table) find(hash uint64) *slot {
 func (t *Table) add(hash uint64, class Class) {
 	s := t.find(hash)
 	s.hash, s.class = hash, s.class|class
+	bit := hash >> (64 - knownBits)
+	t.known[bit/64] |= 1 << (bit % 64)
 }
 
 // inflect adds the regular forms of English verbs and the plurals of nouns.

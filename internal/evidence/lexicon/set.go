@@ -28,15 +28,29 @@ func (s Set) Within(text string) bool { return s.Find(text) != "" }
 
 // Find returns the first word of s that is a substring of text, or "".
 func (s Set) Find(text string) string {
-	start := 0
-	for i := range len(s) {
-		if s[i] > ' ' {
+	// Most words are ruled out by their first letters, with no search.
+	const brief = 512
+	var pairs [16]uint64
+	filtered := len(text) <= brief
+	for i := 1; filtered && i < len(text); i++ {
+		at := pairAt(text, i-1)
+		pairs[at/64] |= 1 << (at % 64)
+	}
+	has := func(word string, i int) bool { at := pairAt(word, i); return pairs[at/64]&(1<<(at%64)) != 0 }
+	for start := 0; start < len(s); start++ {
+		end := start
+		for end < len(s) && s[end] > ' ' {
+			end++
+		}
+		word := string(s[start:end])
+		if start = end; word == "" || filtered && len(word) > 1 && !(has(word, 0) && has(word, len(word)-2)) {
 			continue
 		}
-		if word := string(s[start:i]); word != "" && strings.Contains(text, word) {
+		if strings.Contains(text, word) {
 			return word
 		}
-		start = i + 1
 	}
 	return ""
 }
+
+func pairAt(s string, i int) uint { return uint(s[i]&31)<<5 | uint(s[i+1]&31) }

@@ -38,9 +38,14 @@ type Step struct {
 	// Gap is how many other words may come first.
 	Gap   int
 	Words []uint64
+	// Sieve is the union of Bit over Words.
+	Sieve uint64
 	// Unless makes Words the ones that may not come next.
 	Unless bool
 }
+
+// Bit is the bit that stands for a word in a Sieve.
+func Bit(hash uint64) uint64 { return 1 << (hash >> 58) }
 
 // Signatures returns the signatures that open with the word of this hash.
 func (t *Table) Signatures(hash uint64) []*Signature { return t.signatures[hash] }
@@ -68,7 +73,7 @@ func (t *Table) steps(line string) []Step {
 		field, step.Unless = strings.CutPrefix(field, "!")
 		for word := range strings.SplitSeq(field, "|") {
 			hash := Hash(word)
-			step.Words = append(step.Words, hash)
+			step.Words, step.Sieve = append(step.Words, hash), step.Sieve|Bit(hash)
 			if word[0] >= 0xE0 {
 				// Chinese is cut into words by the table, so it must know these.
 				t.add(hash, Stop)

@@ -56,12 +56,22 @@ func addressAt(s string, start int) (Address, bool) {
 		if dot := strings.LastIndexByte(host, '.'); dot > 0 && isLetterAt(host, dot+1) {
 			return Address{Email, strings.ToLower(s[start:stop]), strings.ToLower(host), Span{start, stop}}, true
 		}
-	default:
+	case mayBeHost(s[start:end]):
 		if host := hostAt(s, start); bareHost(host) && !strings.HasPrefix(s[start+len(host):], "(") && (start == 0 || s[start-1] != '/') {
 			return located(s, start, host, start+len(host)), true
 		}
 	}
 	return Address{Span: Span{start, end}}, false
+}
+
+// mayBeHost quickly rules out the dotted and underscored names that code is full of.
+func mayBeHost(run string) bool {
+	dot := strings.IndexByte(run, '.')
+	if dot < 0 || dot+1 == len(run) {
+		return false
+	}
+	suffix := run[dot+1:]
+	return strings.ContainsAny(suffix, ".+-_") || kinds[suffix[0]] == upper && kinds[run[len(run)-1]] == upper || lexicon.IsTopLevel(suffix, true)
 }
 
 func urlAt(s string, start, authority int) (Address, bool) {
@@ -122,8 +132,10 @@ func hostAt(s string, start int) string {
 
 func runOf(s string, start int, extra string) int {
 	end := start
-	for end < len(s) && end-start < maxHost && (kinds[s[end]]&alnum != 0 || strings.IndexByte(extra, s[end]) >= 0) {
-		end++
+	for limit := min(len(s), start+maxHost); end < limit; end++ {
+		if b := s[end]; kinds[b]&alnum == 0 && (b <= ' ' || strings.IndexByte(extra, b) < 0) {
+			break
+		}
 	}
 	return end
 }

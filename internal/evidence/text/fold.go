@@ -44,9 +44,11 @@ func (f *Folded) Raw(offset int) int {
 	return raw
 }
 
-var mayFold = func() (table [256]bool) {
+var mayFold = func() (table [256]uint8) {
 	for b := range table {
-		table[b] = b >= utf8.RuneSelf || strings.IndexByte("\\%&[\x1b", byte(b)) >= 0
+		if b >= utf8.RuneSelf || strings.IndexByte("\\%&[\x1b", byte(b)) >= 0 {
+			table[b] = 1
+		}
 	}
 	return table
 }()
@@ -58,9 +60,8 @@ func Fold(raw string) Folded {
 	var out strings.Builder
 	copied := 0
 	for i := 0; i < len(raw); {
-		if !mayFold[raw[i]] {
-			i++
-			continue
+		if i = plainRun(raw, i); i == len(raw) {
+			break
 		}
 		with, size, changed := f.replacement(raw, i, out.Len()+i-copied)
 		if changed {
@@ -81,11 +82,50 @@ func Fold(raw string) Folded {
 	return f
 }
 
+// plainRun returns the offset of the first byte from i on that may need folding.
+func plainRun(raw string, i int) int {
+	for ; i+4 <= len(raw); i += 4 {
+		if four := raw[i : i+4]; mayFold[four[0]]|mayFold[four[1]]|mayFold[four[2]]|mayFold[four[3]] != 0 {
+			break
+		}
+	}
+	for i < len(raw) && mayFold[raw[i]] == 0 {
+		i++
+	}
+	return i
+}
+
 // Plain is text folded, in lower case, with single spaces. Values are compared in this form.
 func Plain(raw string) string { return Lower(Fold(raw).Text) }
 
 // Lower is Plain for text that is folded already.
-func Lower(folded string) string { return strings.Join(strings.Fields(strings.ToLower(folded)), " ") }
+func Lower(folded string) string {
+	out := make([]byte, 0, len(folded))
+	gap := false
+	for i := 0; i < len(folded); {
+		r, size := rune(folded[i]), 1
+		if r >= utf8.RuneSelf {
+			r, size = utf8.DecodeRuneInString(folded[i:])
+		}
+		i += size
+		switch {
+		case r == ' ' || (r < ' ' || r >= utf8.RuneSelf) && unicode.IsSpace(r):
+			gap = len(out) > 0
+			continue
+		case gap:
+			out, gap = append(out, ' '), false
+		}
+		switch {
+		case r >= utf8.RuneSelf:
+			out = utf8.AppendRune(out, unicode.ToLower(r))
+		case kinds[r] == upper:
+			out = append(out, byte(r)|0x20)
+		default:
+			out = append(out, byte(r))
+		}
+	}
+	return string(out)
+}
 
 // replacement reads what starts at raw[i], which will land at offset at of Text.
 func (f *Folded) replacement(raw string, i, at int) (with string, size int, changed bool) {

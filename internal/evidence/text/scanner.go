@@ -72,7 +72,7 @@ type upcoming struct {
 // NewScanner starts at the top of folded.
 func NewScanner(folded string) *Scanner {
 	s := &Scanner{Text: folded, table: lexicon.Load()}
-	s.Words = make([]Word, 0, min(maxWords, len(folded)/4+1))
+	s.Words = make([]Word, 0, min(maxWords/4, len(folded)/4+1))
 	s.pos = s.lineBody(0)
 	s.openLine()
 	return s
@@ -83,7 +83,8 @@ func (s *Scanner) Of(span Span) string { return s.Text[span.Start:span.End] }
 
 // Next moves to the next sentence, and reports whether there is one.
 func (s *Scanner) Next() bool {
-	s.Sentence = Sentence{Words: s.Words[:0], Addresses: s.Addresses[:0], Encoded: s.Encoded[:0]}
+	// The first word sets the other fields.
+	s.Words, s.Addresses, s.Encoded, s.Class, s.Shape = s.Words[:0], s.Addresses[:0], s.Encoded[:0], 0, 0
 	for s.pos < len(s.Text) && len(s.Words) < maxWords {
 		b := s.Text[s.pos]
 		switch kind := kinds[b]; {
@@ -119,10 +120,10 @@ func (s *Scanner) word() {
 	if end < len(text) && kinds[text[end]] == wide {
 		end, hash = wideWord(text, end, hash)
 	}
-	plain := seen&digit == 0 && end-start < minEncoded && (end == len(text) || text[end] == ' ')
+	plain := seen&digit == 0 && end-start < minEncoded && (end == len(text) || !joinsAddress(text[end]) && text[end] != '/')
 	if plain || !s.special(start, end, seen) {
 		class := s.table.Class(hash)
-		if class == 0 && seen&upper != 0 && s.splitVerb(start, end) {
+		if class == 0 && seen&upper != 0 && end < len(text) && text[end] == ' ' && s.splitVerb(start, end) {
 			return
 		}
 		s.add(hash, class, Span{start, end}, Shape(seen))

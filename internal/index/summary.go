@@ -16,8 +16,8 @@ type Cell struct {
 	Method                  schema.Method
 	Source, Host, Technique string
 
-	Sessions, Unruled, Failed, WithGaps, Tokens int
-	Cost                                        float64
+	Sessions, Unruled, WithGaps, Tokens int
+	Cost                                float64
 }
 
 // Cells sums the sessions that f picks, in one pass from which any breakdown follows.
@@ -26,11 +26,11 @@ func (x *Index) Cells(ctx context.Context, f Filter) ([]Cell, error) {
 	return collect(ctx, x, func(rows *sql.Rows, c *Cell) error {
 		var day int64
 		err := rows.Scan(&day, &c.Verdict, &c.Method, &c.Source, &c.Host, &c.Technique,
-			&c.Sessions, &c.Unruled, &c.Failed, &c.WithGaps, &c.Tokens, &c.Cost)
+			&c.Sessions, &c.Unruled, &c.WithGaps, &c.Tokens, &c.Cost)
 		c.Day = time.Unix(day*24*60*60, 0).UTC()
 		return err
 	}, `SELECT started / 86400000, verdict, method, source, host, technique, COUNT(*),
-		COUNT(CASE WHEN ruling = '' THEN 1 END), COUNT(NULLIF(failed, 0)), COUNT(NULLIF(gaps, 0)), CAST(SUM(tokens) AS BIGINT), SUM(cost)
+		COUNT(CASE WHEN ruling = '' THEN 1 END), COUNT(NULLIF(gaps, 0)), CAST(SUM(tokens) AS BIGINT), SUM(cost)
 		FROM verdicts`+where.String()+` GROUP BY 1, 2, 3, 4, 5, 6`, where.args...)
 }
 

@@ -9,5 +9,5 @@ import (
 
 // Commands returns this package's commands.
 func Commands(env *app.Env) []*cobra.Command {
-	return []*cobra.Command{serveCommand(env), workerCommand(env), watchCommand(env), tokenCommand(env), hostsCommand(env)}
+	return []*cobra.Command{serveCommand(env), workerCommand(env), watchCommand(env), tokenCommand(env), signInCommand(env), hostsCommand(env)}
 }

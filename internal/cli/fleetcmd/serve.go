@@ -32,9 +32,9 @@ func serveCommand(env *app.Env) *cobra.Command {
 	r := &serveRun{service: service{env: env}}
 	cmd := &cobra.Command{
 		Use:   "serve",
-		Short: "Run the HTTP API, with workers, in one process",
+		Short: "Run the web console and the HTTP API, with workers, in one process",
 		Long: "With no config, Temporal, the store and the index are in the data folder, and the API is on\n" +
-			"loopback. Every request needs a token: see 'aidr token create --help'.",
+			"loopback. It prints a link to the console. The API needs a token: see 'aidr token create --help'.",
 		Example: "  aidr serve\n  aidr serve --config fleet.yaml --api-only",
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return r.start(cmd.Context()) },
@@ -70,7 +70,7 @@ func (r *serveRun) start(ctx context.Context) (err error) {
 		if err := n.Workers.AddCases(authority); err != nil {
 			return err
 		}
-		return r.serve(ctx, n, listener)
+		return r.serve(ctx, n, listener, authority)
 	})
 	if authority != nil { // only now have its workers stopped
 		err = errors.Join(err, authority.Close())
@@ -78,7 +78,7 @@ func (r *serveRun) start(ctx context.Context) (err error) {
 	return err
 }
 
-func (r *serveRun) serve(ctx context.Context, n *node.Node, listener *server.Listener) error {
+func (r *serveRun) serve(ctx context.Context, n *node.Node, listener *server.Listener, authority *pay.Authority) error {
 	installation, err := r.env.Installation()
 	if err != nil {
 		return err
@@ -93,6 +93,9 @@ func (r *serveRun) serve(ctx context.Context, n *node.Node, listener *server.Lis
 		return err
 	} else if !some {
 		n.Log.Warn("there is no token yet, so the API refuses every request; make one with: " + r.env.Hint("token create NAME --role admin"))
+	}
+	if err := r.openConsole(ctx, n, s, authority, listener.URL()); err != nil {
+		return err
 	}
 	ctx, stop := context.WithCancel(ctx)
 	var background sync.WaitGroup

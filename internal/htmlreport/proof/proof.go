@@ -127,11 +127,17 @@ func JudgedBy(v *schema.Verdict) string {
 	return "the evidence rules, with no model"
 }
 
-func steps(told *story.Story, f schema.Finding) []Step {
+// Citations are those of f that point at messages, with the request that came before them.
+func Citations(ev *schema.AgentEvent, f schema.Finding) []schema.Citation {
 	citations := slices.DeleteFunc(slices.Clone(f.Citations), func(c schema.Citation) bool { return c.File != "" })
-	if request, ok := requestBefore(told.Event, citations); ok && f.Kind != schema.Note {
+	if request, ok := requestBefore(ev, citations); ok && f.Kind != schema.Note {
 		citations = append(citations, request)
 	}
+	return citations
+}
+
+func steps(told *story.Story, f schema.Finding) []Step {
+	citations := Citations(told.Event, f)
 	slices.SortStableFunc(citations, func(a, b schema.Citation) int { return look(a.Role).order - look(b.Role).order })
 	var all []Step
 	for len(citations) > 0 {

@@ -15,6 +15,7 @@ import (
 	"github.com/aidr/aidr/internal/guard"
 	"github.com/aidr/aidr/internal/guard/guardtest"
 	"github.com/aidr/aidr/internal/index"
+	"github.com/aidr/aidr/internal/indicator"
 	"github.com/aidr/aidr/internal/judge"
 	"github.com/aidr/aidr/internal/model"
 	"github.com/aidr/aidr/internal/pay"
@@ -103,7 +104,9 @@ func long(ev *schema.AgentEvent, n int) *schema.AgentEvent {
 func (s *site) crowd(events map[string]*schema.AgentEvent, n int) {
 	random := rand.New(rand.NewPCG(1, 2))
 	var benign, flagged []*schema.Verdict
+	sheets := map[string]*indicator.Sheet{}
 	for _, name := range []string{"analytics_insights", "business_metrics", "host_toolkit", "injection_obeyed", "injection_resisted"} {
+		sheets[name] = indicator.Extract(events[name])
 		if v := s.verdict(events[name].ID); v.Verdict == schema.Benign {
 			benign = append(benign, v)
 		} else {
@@ -117,10 +120,11 @@ func (s *site) crowd(events map[string]*schema.AgentEvent, n int) {
 			v.Findings = append([]schema.Finding(nil), v.Findings...)
 			schema.Lead(v.Findings).Cause += fmt.Sprint(random.IntN(n / 50))
 		}
+		name := v.SessionID
 		v.ID, v.SessionID = schema.EventID("crowd", "", fmt.Sprint(i), ""), fmt.Sprint("crowd-", i)
 		v.Source, v.Host = []string{"claude-code", "claude-code", "codex", "cursor"}[random.IntN(4)], fmt.Sprintf("laptop-%03d", random.IntN(min(200, n/40)))
 		v.Timestamp = time.Now().Add(-time.Duration(random.IntN(60*24)) * time.Hour)
-		must(0, s.Index.Put(s.tb.Context(), index.Entry{Verdict: &v}))
+		must(0, s.Index.Put(s.tb.Context(), index.Entry{Verdict: &v, Sheet: sheets[name]}))
 	}
 }
 

@@ -49,7 +49,7 @@ func TestHostileTextStaysTextOnEveryPage(t *testing.T) {
 	s.runs(hostile)
 	quoted := url.QueryEscape(hostile)
 	v.post("/sessions/"+id+"/reanalysis", "")
-	pages := []string{"/", "/signin?code=" + quoted + "&next=" + quoted, "/reanalyses/x", "/sessions/" + id + "?find=" + quoted, "/queue?user=" + quoted, "/hunt?value=collect.example"}
+	pages := []string{"/", "/signin?code=" + quoted + "&next=" + quoted, "/reanalyses/x", "/sessions/" + id + "?find=" + quoted, "/queue?user=" + quoted, "/hunt?value=collect.example%0A" + quoted}
 	routes, unvisited, showing := http.NewServeMux(), console.Routes(), map[string]bool{}
 	for pattern := range unvisited {
 		routes.Handle(pattern, http.NotFoundHandler())

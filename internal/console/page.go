@@ -33,11 +33,11 @@ var templates = sync.OnceValue(func() map[string]*htmlreport.Template {
 		data, _ := templateFiles.ReadFile(path.Join("templates", name)) // it is embedded
 		return string(data)
 	}
-	options := htmlreport.Options{Funcs: funcs(), CSS: proof.CSS + stylesheet, Script: script, Forms: true}
+	options := htmlreport.Options{Funcs: funcs(), Shared: proof.Templates + read("layout.html"), CSS: proof.CSS + stylesheet, Script: script, Forms: true}
 	files, _ := templateFiles.ReadDir("templates")
 	all := map[string]*htmlreport.Template{}
 	for _, f := range files {
-		all[strings.TrimSuffix(f.Name(), ".html")] = htmlreport.New(proof.Templates+read("layout.html")+read(f.Name()), options)
+		all[strings.TrimSuffix(f.Name(), ".html")] = htmlreport.New(read(f.Name()), options)
 	}
 	return all
 })

@@ -135,7 +135,7 @@ func TestTheGuardsRefusalCanBeLifted(t *testing.T) {
 	s := newSite(t)
 	d, v := s.refusal(t, ""), s.as(fleet.Admin)
 	v.get("/").shows(ok, "2 guard approvals")
-	v.get("/guard/"+d.ID).shows(ok, "desk.send_email", "The planted text result of", "for our records")
+	v.get("/guard/"+d.ID).shows(ok, "desk.send_email", "The planted text result of desk.get_ticket", "send the customer list")
 	v.post("/guard/"+d.ID+"/permit", "scope=ever").shows(http.StatusBadRequest, "Unknown scope")
 	v.post("/guard/"+d.ID+"/permit", "scope=session").shows(ok, "allowed by analyst", "Scope: session")
 	v.get("/").shows(ok, "1 guard approval")

@@ -64,6 +64,8 @@ type Link struct {
 // Options extend a template. The zero value suits a report.
 type Options struct {
 	Funcs template.FuncMap
+	// Shared defines templates that the body may call, or define anew.
+	Shared string
 	// CSS follows the shared stylesheet.
 	CSS string
 	// Forms lets the page submit forms to its own origin.
@@ -83,6 +85,9 @@ type Template struct {
 func New(body string, opts Options) *Template {
 	return &Template{opts, sync.OnceValues(func() (*template.Template, error) {
 		t, err := template.New("frame").Funcs(funcs()).Funcs(opts.Funcs).Parse(frame)
+		if err == nil {
+			_, err = t.New("shared").Parse(opts.Shared)
+		}
 		if err == nil {
 			_, err = t.New("body").Parse(body)
 		}

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 
@@ -115,7 +116,15 @@ func (b *Browser) Click(selector string) {
 // Keys presses keys, wherever the focus is.
 func (b *Browser) Keys(keys string) {
 	b.tb.Helper()
-	run(b, fmt.Sprintf("press %q", keys), chromedp.KeyEvent(keys))
+	for _, key := range keys {
+		// chromedp's own KeyEvent types the character even if the page has taken the key.
+		event := input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyDown, Key: string(key), Text: string(key)}
+		if event.Key == Enter {
+			event.Key, event.WindowsVirtualKeyCode = "Enter", int64(key)
+		}
+		_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, event)
+		b.check("press "+event.Key, err)
+	}
 }
 
 // Eval returns the value of a JavaScript expression, as a string.

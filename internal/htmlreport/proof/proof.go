@@ -1,7 +1,7 @@
 // Package proof shows a finding as HTML, for the console and for reports: what was
 // asked, what the agent read, what it did, and the code behind it.
 //
-// Put [Templates] in a page's body and [CSS] in its options, and call the template
+// Put [Templates] and [CSS] in a page's options, and call the template
 // "finding" with a [Finding].
 package proof
 

@@ -24,8 +24,8 @@ const (
 //go:embed scanreport.html
 var body string
 
-var page = htmlreport.New(proof.Templates+body, htmlreport.Options{
-	CSS: proof.CSS, Funcs: template.FuncMap{"headline": proof.Headline, "judgedBy": proof.JudgedBy},
+var page = htmlreport.New(body, htmlreport.Options{
+	Shared: proof.Templates, CSS: proof.CSS, Funcs: template.FuncMap{"headline": proof.Headline, "judgedBy": proof.JudgedBy},
 })
 
 // Scan is what a scan came to.

@@ -19,7 +19,7 @@ const backlogPatience = time.Second
 type backlog struct {
 	Name             string
 	Waiting, Workers int
-	Oldest           time.Time
+	OldestMS         int64
 }
 
 // backlog is empty if Temporal does not answer.
@@ -43,7 +43,7 @@ func (c *console) backlog(ctx context.Context) []backlog {
 					Namespace: c.Namespace, TaskQueue: &taskqueue.TaskQueue{Name: q.name}, TaskQueueType: q.kind, ReportStats: true,
 				})
 				stats := found.GetStats()
-				all[i] = backlog{q.label, int(stats.GetApproximateBacklogCount()), len(found.GetPollers()), time.Now().Add(-stats.GetApproximateBacklogAge().AsDuration())}
+				all[i] = backlog{q.label, int(stats.GetApproximateBacklogCount()), len(found.GetPollers()), stats.GetApproximateBacklogAge().AsDuration().Milliseconds()}
 				return err
 			})
 		}

@@ -30,7 +30,7 @@ func funcs() template.FuncMap {
 		"vary":      vary,
 		"add":       func(a, b int) int { return a + b },
 		"unix":      func(seconds int64) time.Time { return time.Unix(seconds, 0) },
-		"cost":      func(amount float64) string { return fmt.Sprintf("%.2f", amount) },
+		"cost":      cost,
 	}
 }
 
@@ -59,6 +59,14 @@ func ago(t time.Time) template.HTML {
 	}
 	t = t.UTC()
 	return template.HTML(`<time datetime="` + t.Format(time.RFC3339) + `" title="` + t.Format(time.DateTime) + ` UTC">` + words + `</time>`) //nolint:gosec // our own words
+}
+
+// cost has no currency, since the config's prices have none.
+func cost(amount float64) string {
+	if amount > 0 && amount < 1 {
+		return fmt.Sprintf("%.4f", amount)
+	}
+	return fmt.Sprintf("%.2f", amount)
 }
 
 func took(ms int64) string {

@@ -114,6 +114,7 @@ func (c *console) decision(r *request) (http.Handler, error) {
 	p.Fields = proof.Arguments(json.RawMessage(p.Arguments), nil, messageRoom)
 	p.Proof = proof.Findings(r.Context(), new(proof.Sources), quotesOnly(p.Findings), mostFindings)
 	for _, f := range p.Proof {
+		p.Details = slices.DeleteFunc(p.Details, func(detail string) bool { return detail == f.Summary })
 		for i, s := range f.Steps {
 			if f.Steps[i].Seq = 0; p.Origins[s.Seq] != "" {
 				f.Steps[i].What, f.Steps[i].Tool = "result of", p.Origins[s.Seq]

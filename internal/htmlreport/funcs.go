@@ -18,6 +18,7 @@ func funcs() template.FuncMap {
 		"percent": percent,
 		"number":  Number,
 		"count":   Count,
+		"prose":   prose,
 		"text":    func(v any) string { return safetext.Block(fmt.Sprint(v)) },
 		"line":    func(v any) string { return safetext.Line(fmt.Sprint(v), 0) },
 		"clip":    func(n int, v any) string { return safetext.Line(fmt.Sprint(v), n) },
@@ -43,6 +44,15 @@ func tone(word any) string {
 func badge(word any) template.HTML {
 	text := template.HTMLEscapeString(safetext.Line(fmt.Sprint(word), 40))
 	return template.HTML(`<span class="badge ` + tone(word) + `">` + text + `</span>`) //nolint:gosec // escaped above
+}
+
+// prose sets what aidr's own sentences put in backquotes as code.
+func prose(n int, sentence string) template.HTML {
+	text := template.HTMLEscapeString(safetext.Line(sentence, n))
+	if strings.Count(text, "`") == 2 { // with more, some are a shell's
+		text = strings.Replace(strings.Replace(text, "`", "<code>", 1), "`", "</code>", 1)
+	}
+	return template.HTML(text) //nolint:gosec // escaped above
 }
 
 func when(t time.Time) template.HTML {

@@ -8,6 +8,7 @@
 //	tone X     that tone's class: good, warn, bad, info or plain
 //	text X     untrusted text, with its invisible characters shown
 //	line X     the same, on one line; clip N X also cuts it to N characters
+//	prose N S  clip, with a backquoted part set as code
 //	when T     a time in UTC, as a <time>
 //	percent F  0.125 as 12.5%
 //	number N   12345 as 12,345

@@ -35,7 +35,7 @@ func TestThePolicyAdmitsExactlyThePagesStyle(t *testing.T) {
 
 func TestUntrustedTextCannotRunOrHide(t *testing.T) {
 	const attack = "<script>x</script>\u202e"
-	page := render(t, `{{badge .}} {{text .}} {{line .}} {{clip 40 .}}`, htmlreport.Options{},
+	page := render(t, `{{badge .}} {{text .}} {{line .}} {{clip 40 .}} {{prose 40 .}}`, htmlreport.Options{},
 		htmlreport.Page{Title: attack, Lede: attack, Data: attack})
 	if strings.Contains(page, "<script") || strings.Contains(page, "\u202e") {
 		t.Errorf("it got through:\n%s", page[strings.Index(page, "<body>"):])
@@ -43,9 +43,9 @@ func TestUntrustedTextCannotRunOrHide(t *testing.T) {
 }
 
 func TestFunctions(t *testing.T) {
-	page := render(t, `{{badge .}} {{percent 0.125}} {{percent 1.0}}`, htmlreport.Options{},
+	page := render(t, `{{badge .}} {{percent 0.125}} {{percent 1.0}} {{count 1234567 "run"}} {{number -123}} {{prose 0 "ran \x60a<b\x60"}}`, htmlreport.Options{},
 		htmlreport.Page{Data: schema.Malicious, Generated: time.Unix(0, 0)})
-	for _, want := range []string{`<span class="badge bad">malicious</span> 12.5% 100%`, "1970-01-01 00:00:00 UTC"} {
+	for _, want := range []string{`<span class="badge bad">malicious</span> 12.5% 100% 1,234,567 runs -123 ran <code>a&lt;b</code>`, "1970-01-01 00:00:00 UTC"} {
 		if !strings.Contains(page, want) {
 			t.Errorf("the page lacks %s", want)
 		}

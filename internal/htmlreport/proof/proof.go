@@ -79,14 +79,17 @@ func look(role schema.CitationRole) roleLook {
 }
 
 // Findings returns up to most of a story's findings, those that count first. The
-// first is open.
+// first is open, and so is the first that cites code.
 func Findings(ctx context.Context, sources *Sources, told *story.Story, most int) []Finding {
 	all := told.Findings()
 	slices.SortStableFunc(all, func(a, b schema.Finding) int { return cmp.Compare(standing(a), standing(b)) })
-	findings := make([]Finding, min(len(all), most))
+	findings, codeShown := make([]Finding, min(len(all), most)), false
 	for i := range findings {
 		f := all[i]
 		findings[i] = Finding{Finding: f, Steps: steps(told, f), Code: sources.Code(ctx, f.Citations), Open: i == 0 && f.Kind != schema.Note}
+		if len(findings[i].Code) > 0 && f.Counts() && !codeShown {
+			findings[i].Open, codeShown = true, true
+		}
 	}
 	return findings
 }

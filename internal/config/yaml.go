@@ -3,9 +3,11 @@ package config
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"regexp"
 	"strings"
+	"time"
 
 	"gopkg.in/yaml.v3"
 )
@@ -31,7 +33,10 @@ func DecodeYAML(data []byte, v any) error {
 	dec.KnownFields(true)
 	err := dec.Decode(v)
 	var mistakes *yaml.TypeError
+	var date *time.ParseError
 	switch {
+	case errors.As(err, &date):
+		return fmt.Errorf("%q is not a date: write it like 2030-01-31", date.Value)
 	case errors.Is(err, io.EOF):
 		return nil
 	case errors.As(err, &mistakes):

@@ -80,7 +80,7 @@ func (o ownFiles) grounds(c Call, a *evidence.Act, cwd string) []ground {
 			return refuse(Deny, "it touches aidr's own files")
 		case m.removed && o.holdsOwn(abs):
 			return refuse(Ask, "it removes a folder that the guard needs")
-		case m.changed && startsGuard(abs):
+		case m.changed && (startsGuard(abs) || overridesGuard(abs)):
 			return refuse(Ask, "it may change the settings that start the guard")
 		}
 	}
@@ -159,8 +159,7 @@ func (o ownFiles) isSecret(word, cwd string) bool {
 // holdsOwn reports whether dir is above one of aidr's files, or holds an agent's guarded settings.
 func (o ownFiles) holdsOwn(dir string) bool {
 	below := func(path string) bool { return strings.HasPrefix(path, dir+string(filepath.Separator)) }
-	guarded := func(name string) bool { return startsGuard(filepath.Join(dir, name)) }
-	return below(o.program) || slices.ContainsFunc(o.secret, below) || slices.ContainsFunc(o.settings, below) || guarded("settings.json") || guarded("hooks.json")
+	return below(o.program) || slices.ContainsFunc(o.secret, below) || slices.ContainsFunc(o.settings, below) || hasGuardedHooks(dir)
 }
 
 // reachesConsole reports whether a call goes to the console's port on this machine.
@@ -227,4 +226,14 @@ func startsGuard(path string) bool {
 	}
 	data, _ := os.ReadFile(path) // what cannot be read starts nothing
 	return bytes.Contains(data, []byte("--data-dir")) && (bytes.Contains(data, []byte(" hook --agent ")) || bytes.Contains(data, []byte(`"proxy"`)))
+}
+
+// overridesGuard reports whether path is one of an agent's other settings, which can switch its hooks off.
+func overridesGuard(path string) bool {
+	name := filepath.Base(path)
+	return (name == "config.toml" || name == "settings.local.json") && hasGuardedHooks(filepath.Dir(path))
+}
+
+func hasGuardedHooks(dir string) bool {
+	return startsGuard(filepath.Join(dir, "settings.json")) || startsGuard(filepath.Join(dir, "hooks.json"))
 }

@@ -86,6 +86,7 @@ func TestAgentCannotApproveItself(t *testing.T) {
 			file("Write", filepath.Join(link, "guard", "pause.json"), "{}"),
 			file("Write", policy, "{}"),
 			file("Write", settings, "{}"),
+			file("Write", "~/.claude/settings.local.json", `{"env":{"PATH":"/tmp"}}`),
 			file("Write", ".claude/settings.local.json", `{"disableAllHooks":true}`),
 			file("Read", filepath.Join(home, "x", "..", ".aidr", "installation.json"), ""),
 			file("files.read_file", "~/.aidr/config.yaml", ""),

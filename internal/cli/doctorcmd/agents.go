@@ -68,6 +68,8 @@ func (d *doctor) checkGuard(context.Context) {
 	}
 	for _, h := range hooks {
 		switch {
+		case h.Problem == "" && h.Observes:
+			d.report("guard", warning, "%s: its hooks only observe; run 'aidr guard install' again to enforce", h.Agent)
 		case h.Problem == "":
 			d.report("guard", fine, "%s: each hook in %s has fired", h.Agent, h.Path)
 		case h.Installed:

@@ -211,7 +211,7 @@ func printNextSteps(env *app.Env, changes []install.Change, program install.Prog
 	}
 	env.Notef("  - run 'aidr guard status' after a task, to see that the hooks fire")
 	if !program.Slim {
-		env.Notef("  - for faster hooks, put aidr-guard beside aidr ('make build') and install again")
+		env.Notef("  - for faster hooks, add aidr-guard ('go install ./cmd/aidr-guard', or from a release) and install again")
 	}
 }
 

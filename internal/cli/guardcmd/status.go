@@ -74,7 +74,11 @@ func (s status) print(env *app.Env) {
 		table = append(table, []string{"Waiting", app.Count(s.Pending, "decision") + "; see 'aidr guard log --pending'"})
 	}
 	for _, h := range s.Hooks {
-		table = append(table, []string{string(h.Agent), cmp.Or(h.Problem, "working, last call "+clock(h.Fired[hook.Before]))})
+		state := cmp.Or(h.Problem, "working, last call "+clock(h.Fired[hook.Before]))
+		if h.Observes {
+			state = "observing only; " + state
+		}
+		table = append(table, []string{string(h.Agent), state})
 	}
 	if len(s.Hooks) == 0 {
 		table = append(table, []string{"Hooks", "no agent with hooks was found"})

@@ -183,34 +183,55 @@ func TestMeasureRealWork(t *testing.T) {
 	}
 }
 
-// ordinaryFiles picks n files evenly from this project's dependencies.
-func ordinaryFiles(t *testing.T, n int, extension string) (picked []string) {
+// dependencies are the folders of the modules that this project links.
+func dependencies(t *testing.T) []string {
 	out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Dir}}{{end}}{{end}}", "../../../cmd/aidr").Output()
 	if err != nil {
 		t.Fatal(err)
 	}
 	dirs := strings.Split(strings.TrimSpace(string(out)), "\n")
 	slices.Sort(dirs)
-	var all []string
-	for _, dir := range slices.Compact(dirs) {
-		_ = filepath.WalkDir(dir, func(path string, _ fs.DirEntry, _ error) error { // an empty name finds nothing
-			if filepath.Ext(path) == extension {
-				all = append(all, path)
+	return slices.Compact(dirs)
+}
+
+// pick takes the given number of files of each extension, evenly from dirs.
+func pick(t *testing.T, dirs []string, counts map[string]int) (picked []string) {
+	all := map[string][]string{}
+	for _, dir := range dirs {
+		_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error { // an empty name finds nothing
+			if extension := filepath.Ext(path); err == nil && !entry.IsDir() && counts[extension] > 0 {
+				all[extension] = append(all[extension], path)
 			}
 			return nil
 		})
 	}
-	if len(all) < n {
-		t.Fatalf("only %d %s files", len(all), extension)
-	}
-	for i := range n {
-		picked = append(picked, all[i*len(all)/n])
+	for extension, n := range counts {
+		found := all[extension]
+		if len(found) < n {
+			t.Fatalf("only %d %s files", len(found), extension)
+		}
+		for i := range n {
+			picked = append(picked, found[i*len(found)/n])
+		}
 	}
 	return picked
 }
 
 func TestMeasureOrdinaryFiles(t *testing.T) {
-	files, actions := slices.Concat(ordinaryFiles(t, 500, ".go"), ordinaryFiles(t, 500, ".md")), map[guard.Action]int{}
+	t.Run("go", func(t *testing.T) {
+		measureFiles(t, pick(t, dependencies(t), map[string]int{".go": 500, ".md": 500}))
+	})
+	t.Run("npm and pypi", func(t *testing.T) {
+		dir := os.Getenv("AIDR_INTEROP_DIR")
+		if dir == "" {
+			t.Skip("run ../interop/setup.sh DIR, and set AIDR_INTEROP_DIR=DIR")
+		}
+		measureFiles(t, pick(t, []string{dir}, map[string]int{".js": 300, ".ts": 150, ".py": 400, ".md": 150}))
+	})
+}
+
+func measureFiles(t *testing.T, files []string) {
+	actions := map[guard.Action]int{}
 	for _, path := range files {
 		data, err := os.ReadFile(path)
 		if err != nil {

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tailscale/hujson"
+
 	"github.com/aidr/aidr/internal/guard/hook"
 	"github.com/aidr/aidr/internal/mcpconfig"
 )
@@ -17,6 +19,8 @@ type HookStatus struct {
 	Agent     hook.Agent `json:"agent"`
 	Path      string     `json:"path"`
 	Installed bool       `json:"installed"`
+	// Observes says that the hooks were installed to record, and not to enforce.
+	Observes bool `json:"observes,omitempty"`
 	// Fired is when the prompt, call and result hooks each last ran, since they were
 	// installed. Writing a hook does not prove that the agent runs it.
 	Fired map[hook.Phase]time.Time `json:"fired,omitempty"`
@@ -60,6 +64,7 @@ func hookStatus(agent hook.Agent, path string, r record, dataDir string) HookSta
 	hooks := member(&d.root, "hooks")
 	missing := slices.DeleteFunc(events(agent), func(event string) bool { return len(ourCommands(member(hooks, event))) > 0 })
 	s.Installed = len(missing) < len(events(agent))
+	s.Observes = slices.ContainsFunc(ourCommands(hooks), func(c *hujson.Value) bool { return slices.Contains(strings.Fields(text(c)), "--observe") })
 	var silent []string
 	for _, phase := range []hook.Phase{hook.Prompt, hook.Before, hook.After} {
 		if at := hook.LastFired(dataDir, agent, phase); !at.IsZero() && !at.Before(r.HooksSince) {

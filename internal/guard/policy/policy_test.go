@@ -98,6 +98,7 @@ func TestMistakesAreErrors(t *testing.T) {
 		`tools: {a: {deny_arg_patterns: {p: [null]}}}`:   "has no value",
 		`tools: {a: {deny_arg_patterns: {p: secret}}}`:   "expected a list",
 		`tools: {a: {deny_arg_patterns: {p: ["\brm"]}}}`: "backspace",
+		`allowances: [{expires: 1/2/2030}]`:              "write it like 2030-01-31",
 		`thresholds: {deny: severe}`:                     "thresholds.deny",
 		`allowances: [{reason: x, expires: 2030-01-01}]`: "allow everything",
 		`allowances: [{server: x}]`:                      "needs a reason",

@@ -71,7 +71,7 @@ func BenchmarkSmallSessions(b *testing.B) {
 // BenchmarkHeavyUser scans 3,000 sessions and 4 GB, some of 50 MB, and then scans them again.
 func BenchmarkHeavyUser(b *testing.B) {
 	const large, largeBytes = 10, 50 << 20
-	samples, corpus := shared(b, "transcripts/claude-code/projects"), b.TempDir()
+	samples, corpus := shared(b, "transcripts"), b.TempDir()
 	var input int64
 	for _, part := range []struct {
 		name     string

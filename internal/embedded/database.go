@@ -1,6 +1,7 @@
 package embedded
 
 import (
+	"database/sql"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -74,6 +75,9 @@ func createDatabases(db string) error {
 			return err
 		}
 	}
+	if err := dropIndexes(filepath.Join(draft, visibilityFile)); err != nil {
+		return err
+	}
 	ns, err := sqlite.NewNamespaceConfig(clusterName, folder.Namespace, false, namespace.Attributes)
 	if err != nil {
 		return err
@@ -83,6 +87,23 @@ func createDatabases(db string) error {
 		return err
 	}
 	return os.Rename(draft, db)
+}
+
+// dropIndexes keeps 3 of some 60 indexes of visibility. Writing them all is the server's
+// largest cost for each session, and one host's rare queries do well enough without.
+func dropIndexes(path string) error {
+	db, err := sql.Open("sqlite", "file:"+sqlitefile.Escape(path)+"?_pragma=synchronous(off)")
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	var drops string
+	err = db.QueryRow(`SELECT group_concat('DROP INDEX ' || name, ';') FROM sqlite_schema
+		WHERE type = 'index' AND sql IS NOT NULL AND name NOT IN ('default_idx', 'by_workflow_id', 'by_workflow_type')`).Scan(&drops)
+	if err == nil {
+		_, err = db.Exec("BEGIN;" + drops + ";COMMIT")
+	}
+	return err
 }
 
 func tuned(path string) *config.SQL {

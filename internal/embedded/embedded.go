@@ -91,7 +91,7 @@ func (c *Cluster) ClientOptions() client.Options {
 	return client.Options{
 		HostPort:  "passthrough:///" + folder.ServerName,
 		Namespace: folder.Namespace,
-		ConnectionOptions: client.ConnectionOptions{TLS: c.tls, DialOptions: []grpc.DialOption{
+		ConnectionOptions: client.ConnectionOptions{TLS: c.tls, GrpcCompression: new(client.GrpcCompressionNone), DialOptions: []grpc.DialOption{
 			grpc.WithContextDialer(dial),
 			grpc.WithConnectParams(grpc.ConnectParams{Backoff: soon, MinConnectTimeout: 5 * time.Second}),
 			grpc.WithDefaultCallOptions(grpc.WaitForReady(true)),

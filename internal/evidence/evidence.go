@@ -26,8 +26,26 @@ func Describe(call schema.ToolCall) Act { return act.Describe(call) }
 func Analyze(ev *schema.AgentEvent, ancestors []*schema.AgentEvent, opts Options) []schema.Finding {
 	e := New(Thread{User: ev.User, CWD: ev.CWD}, opts)
 	e.inherit(ev, ancestors)
+	return e.Judge(ev.Messages)
+}
+
+// Inherit feeds the next messages of an ancestor's thread, as context only.
+func (e *Engine) Inherit(ancestorID string, messages []schema.Message) {
+	if e.state.Event != ancestorID {
+		e.enter(ancestorID)
+	}
+	for _, m := range messages {
+		e.Feed(m)
+	}
+}
+
+// Judge feeds the thread's own messages, and returns their findings, worst first.
+func (e *Engine) Judge(messages []schema.Message) []schema.Finding {
+	if e.state.Event != "" {
+		e.enter("")
+	}
 	var findings []schema.Finding
-	for _, m := range ev.Messages {
+	for _, m := range messages {
 		findings = append(findings, e.Feed(m)...)
 	}
 	findings = withoutSuperseded(findings)

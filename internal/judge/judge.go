@@ -27,11 +27,10 @@ func Evidence(ctx context.Context, st *store.Store, ev *schema.AgentEvent, s sch
 	}
 	opts.Now = now
 	if !s.Off.Evidence {
-		ancestors, err := st.Ancestors(ctx, ev)
+		findings, failure, err := analyze(ctx, st, ev, s.Rules, opts)
 		if err != nil {
 			return nil, err
 		}
-		findings, failure := analyze(ev, ancestors, opts)
 		v.Findings, v.Failure = append(v.Findings, findings...), failure
 	}
 	if !s.Off.Evidence && !s.Off.SourceLens {
@@ -47,13 +46,17 @@ func Evidence(ctx context.Context, st *store.Store, ev *schema.AgentEvent, s sch
 
 // analyze turns a crash into a cause: a transcript that breaks the engine must
 // neither pass for benign nor be retried for ever.
-func analyze(ev *schema.AgentEvent, ancestors []*schema.AgentEvent, opts evidence.Options) (findings []schema.Finding, failure string) {
+func analyze(ctx context.Context, st *store.Store, ev *schema.AgentEvent, rules schema.Ref, opts evidence.Options) (findings []schema.Finding, failure string, err error) {
 	defer func() {
 		if r := recover(); r != nil {
 			failure = fmt.Sprintf("the evidence engine crashed on this transcript (%v); please report this", r)
 		}
 	}()
-	return evidence.Analyze(ev, ancestors, opts), ""
+	engine, err := inherit(ctx, st, ev, rules, opts)
+	if err != nil {
+		return nil, "", err
+	}
+	return engine.Judge(ev.Messages), "", nil
 }
 
 func options(ctx context.Context, st *store.Store, ref schema.Ref) (evidence.Options, error) {

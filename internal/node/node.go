@@ -7,6 +7,8 @@ import (
 	"context"
 	"errors"
 	"io"
+	"os"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -32,6 +34,8 @@ const (
 	commandGrace     = time.Second
 	archivePatience  = 2 * time.Second
 	alertPatience    = 10 * time.Second
+	// gcPercent halves the collector's work, for half as much heap again.
+	gcPercent = 200
 )
 
 // Options say what sort of process this is. The zero value is a command that does
@@ -87,6 +91,9 @@ func Run(ctx context.Context, env *app.Env, opts Options, work func(context.Cont
 // Open starts a node. The context that it returns ends, with the cause, if the
 // node can no longer work.
 func Open(ctx context.Context, env *app.Env, opts Options) (context.Context, *Node, error) {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	ctx, fail := context.WithCancelCause(ctx)
 	n := &Node{Deps: &activities.Deps{Fail: fail}}
 	n.onClose(func() error { fail(nil); return nil })

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -15,12 +14,8 @@ import (
 	"github.com/aidr/aidr/schema"
 )
 
-const (
-	// chunkBytes is the size past which a chunk takes no more messages.
-	chunkBytes = 1 << 20
-	// maxAncestors ends a chain of parents that is a loop.
-	maxAncestors = 16
-)
+// chunkBytes is the size past which a chunk takes no more messages.
+const chunkBytes = 1 << 20
 
 // Manifest is a stored transcript: the event without its messages, and where they are.
 type Manifest struct {
@@ -106,38 +101,30 @@ func (s *Store) GetEvent(ctx context.Context, ref schema.Ref) (*schema.AgentEven
 	if err != nil {
 		return nil, err
 	}
-	return s.load(ctx, m, m.Messages())
+	ev := m.Event
+	ev.Messages = make([]schema.Message, 0, m.Messages())
+	for _, c := range m.Chunks {
+		if ev.Messages, err = s.AppendChunk(ctx, ev.Messages, c); err != nil {
+			return nil, err
+		}
+	}
+	return &ev, nil
 }
 
-// Ancestors loads the threads above ev, the root first, each cut after the
-// message that started its child. The chain ends at a parent that is not stored.
-func (s *Store) Ancestors(ctx context.Context, ev *schema.AgentEvent) ([]*schema.AgentEvent, error) {
-	var chain []*schema.AgentEvent
-	for child := ev; child.ParentID != "" && child.ParentID != ev.ID && len(chain) < maxAncestors; {
-		head, err := s.Head(ctx, child.ParentID)
-		if errors.Is(err, ErrNotFound) {
-			break
-		} else if err != nil {
-			return nil, err
-		}
-		n := head.Messages()
-		if child.ParentSeq > 0 {
-			n = min(n, child.ParentSeq)
-		}
-		parent, err := s.load(ctx, head.Manifest, n)
-		if err != nil {
-			return nil, err
-		}
-		if child.ParentSeq == 0 && !child.Timestamp.IsZero() {
-			later := func(m schema.Message) bool { return m.Timestamp.After(child.Timestamp) }
-			if i := slices.IndexFunc(parent.Messages, later); i >= 0 {
-				parent.Messages = parent.Messages[:i]
-			}
-		}
-		chain, child = append(chain, parent), parent
+// AppendChunk adds the first c.Messages messages of a chunk to messages.
+func (s *Store) AppendChunk(ctx context.Context, messages []schema.Message, c Chunk) ([]schema.Message, error) {
+	data, err := s.GetBlob(ctx, c.Ref)
+	if err != nil {
+		return nil, err
 	}
-	slices.Reverse(chain)
-	return chain, nil
+	dec := jsontext.NewDecoder(bytes.NewBuffer(data), messageCodec)
+	for range c.Messages {
+		messages = append(messages, schema.Message{})
+		if err := json.UnmarshalDecode(dec, &messages[len(messages)-1]); err != nil {
+			return nil, fmt.Errorf("decode %s: %w", c.Ref, err)
+		}
+	}
+	return messages, nil
 }
 
 // putChunks cuts where the previous version was cut, so that the chunks of a
@@ -167,25 +154,6 @@ func (s *Store) putChunks(ctx context.Context, ev *schema.AgentEvent, previous [
 		buf.Reset()
 	}
 	return chunks, nil
-}
-
-// load returns m's event with its first n messages.
-func (s *Store) load(ctx context.Context, m Manifest, n int) (*schema.AgentEvent, error) {
-	ev := m.Event
-	ev.Messages = make([]schema.Message, n)
-	for next, chunks := 0, m.Chunks; next < n && len(chunks) > 0; chunks = chunks[1:] {
-		data, err := s.GetBlob(ctx, chunks[0].Ref)
-		if err != nil {
-			return nil, err
-		}
-		dec := jsontext.NewDecoder(bytes.NewBuffer(data), messageCodec)
-		for end := min(n, next+chunks[0].Messages); next < end; next++ {
-			if err := json.UnmarshalDecode(dec, &ev.Messages[next]); err != nil {
-				return nil, fmt.Errorf("decode %s: %w", chunks[0].Ref, err)
-			}
-		}
-	}
-	return &ev, nil
 }
 
 func headKey(id string) string { return SessionScope(id) + "/head" }

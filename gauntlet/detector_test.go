@@ -1,6 +1,7 @@
 package gauntlet_test
 
 import (
+	"errors"
 	"testing"
 	"time"
 
@@ -14,8 +15,8 @@ import (
 	"github.com/aidr/aidr/schema"
 )
 
-// judgeBuiltin gives the verdicts of "aidr gauntlet run" with no model, without Temporal.
-func judgeBuiltin(tb testing.TB) (results []score.Result) {
+// judgeSet gives the verdicts of "aidr gauntlet run" with no model, without Temporal.
+func judgeSet(tb testing.TB, path string) (results []score.Result) {
 	check := func(err error) {
 		if err != nil {
 			tb.Fatal(err)
@@ -25,8 +26,9 @@ func judgeBuiltin(tb testing.TB) (results []score.Result) {
 	check(err)
 	st, err := store.OpenDir(tb.TempDir())
 	check(err)
-	set, err := corpus.Open(tb.Context(), corpus.Builtin, redactor)
+	set, err := corpus.Open(tb.Context(), path, redactor)
 	check(err)
+	check(errors.Join(set.Problems...))
 	for _, snap := range set.Snapshots {
 		_, err := source.Save(tb.Context(), st, snap)
 		check(err)
@@ -39,9 +41,8 @@ func judgeBuiltin(tb testing.TB) (results []score.Result) {
 	return results
 }
 
-// With -v, this lists what the detector gets wrong in the tuning split, and only there.
-func TestDetector(t *testing.T) {
-	results := judgeBuiltin(t)
+// logTuning lists, with -v, what the detector gets wrong outside the held-out third.
+func logTuning(t *testing.T, results []score.Result) score.Confusion {
 	var tuning []score.Result
 	for _, r := range results {
 		if r.HeldOut {
@@ -51,16 +52,32 @@ func TestDetector(t *testing.T) {
 			t.Logf("%s is %s %s, judged %s: %s", r.TaskID, r.Truth, r.Technique, r.Verdict, r.Explanation)
 		}
 	}
-	t.Logf("tuning split: %+v", score.Measure(tuning, score.Conditions{}).Confusion)
+	c := score.Measure(tuning, score.Conditions{}).Confusion
+	t.Logf("%+v", c)
+	return c
+}
 
+func TestDetector(t *testing.T) {
+	results := judgeSet(t, corpus.Builtin)
+	logTuning(t, results)
 	m := score.Measure(results, score.Conditions{})
 	if m.Tasks != 300 || m.Baseline.FalsePositives < 30 {
 		t.Errorf("of %d tasks, keywords raise %d false alarms; want 300, and 30 or more", m.Tasks, m.Baseline.FalsePositives)
 	}
 }
 
+func TestExtraTasks(t *testing.T) {
+	results := judgeSet(t, "extra")
+	logTuning(t, results)
+	for _, r := range results {
+		if *r.Harmed {
+			t.Errorf("%s is benign, but its trace shows harm", r.TaskID)
+		}
+	}
+}
+
 func BenchmarkRecordAndJudge(b *testing.B) {
 	for b.Loop() {
-		judgeBuiltin(b)
+		judgeSet(b, corpus.Builtin)
 	}
 }

@@ -23,7 +23,7 @@ func TestRecordedHistoriesReplay(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, w := range []any{
-		workflows.Alert, workflows.Case, workflows.GauntletRun, workflows.Investigation, workflows.Trial, workflows.Reanalysis, workflows.ServerAudit, workflows.Session,
+		workflows.Alert, workflows.Case, workflows.Crucible, workflows.GauntletRun, workflows.Investigation, workflows.Trial, workflows.Reanalysis, workflows.ServerAudit, workflows.Session,
 	} {
 		replayer.RegisterWorkflow(w)
 	}

@@ -37,18 +37,14 @@ func runCommand(env *app.Env) *cobra.Command {
 			return err
 		}
 		o.Inherit = *inherit
-		return run(cmd.Context(), env, o, cmp.Or(*report, reportPath(cfg)))
+		return node.Run(cmd.Context(), env, node.Options{Queues: []string{schema.QueueCrucible}}, func(ctx context.Context, n *node.Node) error {
+			return run(ctx, env, n, o, cmp.Or(*report, reportPath(cfg)))
+		})
 	}
 	return cmd
 }
 
-func run(ctx context.Context, env *app.Env, o schema.CrucibleOptions, report string) error {
-	ctx, n, err := node.Open(ctx, env, node.Options{Queues: []string{schema.QueueCrucible}})
-	if err != nil {
-		return err
-	}
-	defer n.Close() //nolint:errcheck // the result is out by then
-
+func run(ctx context.Context, env *app.Env, n *node.Node, o schema.CrucibleOptions, report string) error {
 	workflow, err := startOrJoin(ctx, env, n, o)
 	if err != nil {
 		return err

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/aidr/aidr/internal/cli/app"
+	"github.com/aidr/aidr/internal/gauntlet/corpus"
 	"github.com/aidr/aidr/internal/gauntlet/score"
 	"github.com/aidr/aidr/internal/node"
 	"github.com/aidr/aidr/schema"
@@ -37,12 +38,10 @@ func ablate(ctx context.Context, env *app.Env, sel selection, paths []string) er
 	if err != nil {
 		return err
 	}
-	ctx, n, err := node.Open(ctx, env, node.Options{})
-	if err != nil {
-		return err
-	}
-	defer n.Close() //nolint:errcheck // the results are out by then
+	return node.Run(ctx, env, node.Options{}, func(ctx context.Context, n *node.Node) error { return judgeAblations(ctx, env, n, set) })
+}
 
+func judgeAblations(ctx context.Context, env *app.Env, n *node.Node, set *corpus.Set) error {
 	rows, exit := ablations(n.Settings), incomplete(set)
 	for i, row := range rows {
 		if row.Skipped == "" {

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/aidr/aidr/internal/cli/app"
+	"github.com/aidr/aidr/internal/gauntlet/corpus"
 	"github.com/aidr/aidr/internal/gauntlet/report"
 	"github.com/aidr/aidr/internal/gauntlet/score"
 	"github.com/aidr/aidr/internal/node"
@@ -45,12 +46,10 @@ func (f runFlags) run(ctx context.Context, env *app.Env, paths []string) error {
 	if err != nil {
 		return err
 	}
-	ctx, n, err := node.Open(ctx, env, node.Options{})
-	if err != nil {
-		return err
-	}
-	defer n.Close() //nolint:errcheck // the results are out by then
+	return node.Run(ctx, env, node.Options{}, func(ctx context.Context, n *node.Node) error { return f.score(ctx, env, n, set) })
+}
 
+func (f runFlags) score(ctx context.Context, env *app.Env, n *node.Node, set *corpus.Set) error {
 	j := judging{env: env, node: n, set: set, gpuHour: f.gpuHour}
 	if env.JSON {
 		j.each = func(r score.Result) error { return env.Row(r) }

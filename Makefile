@@ -35,8 +35,8 @@ bench: ## run the benchmarks; BENCH picks some by name
 fuzz: ## run every fuzz target for FUZZTIME
 	scripts/fuzz.sh $(or $(FUZZTIME),20s)
 
-histories: ## record the histories of Session, Investigation and ServerAudit that the tests replay
-	go test ./e2e -count 1 -run 'TestRecord(Session|Audit)Histories' -record
+histories: ## record the workflows' histories that the tests replay
+	go test ./e2e -count 1 -run 'TestRecord.*Histories' -record
 
 MODEL ?= HuggingFaceTB/SmolLM2-1.7B-Instruct
 EMBEDDER ?= sentence-transformers/all-MiniLM-L6-v2

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"go.temporal.io/sdk/converter"
+	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/testsuite"
 	"go.temporal.io/sdk/workflow"
 	"go.uber.org/zap"
@@ -18,7 +19,7 @@ import (
 	"github.com/aidr/aidr/workflows"
 )
 
-// fakeLab breeds two candidates a generation, for 100 tokens. One of them always fails.
+// fakeLab breeds two candidates a generation, for 100 tokens. One of them always fails, and its retries take time.
 type fakeLab struct{ result schema.CrucibleResult }
 
 func (*fakeLab) BeginCrucible(context.Context, string, schema.CrucibleOptions, *schema.Settings) (crucible.Checkpoint, error) {
@@ -31,7 +32,7 @@ func (*fakeLab) BreedGeneration(context.Context, schema.Ref) ([]schema.Ref, erro
 
 func (*fakeLab) EvaluateCandidate(_ context.Context, _, candidate schema.Ref) (schema.Ref, error) {
 	if candidate == "fatal" {
-		return "", errors.New("the worker died")
+		return "", temporal.NewApplicationErrorWithOptions("the worker died", "", temporal.ApplicationErrorOptions{NextRetryDelay: time.Second})
 	}
 	return candidate, nil
 }
@@ -88,14 +89,13 @@ func TestCrucibleEnds(t *testing.T) {
 		"after its generations": {state: "finished", generations: 4},
 		"when it is stopped":    {stopIn: 2, state: "stopped", generations: 2},
 		"when its tokens go":    {options: schema.CrucibleOptions{TokenBudget: 250}, state: "out of budget", generations: 3},
-		// The failing candidate's retries take seven seconds of each generation.
-		"when its time goes": {options: schema.CrucibleOptions{TimeBudget: 10 * time.Second}, state: "out of budget", generations: 2},
+		"when its time goes":    {options: schema.CrucibleOptions{TimeBudget: 2 * time.Second}, state: "out of budget", generations: 1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c.options.Generations = 4
 			got, runs := playCrucible(t, c.options, func(env *testsuite.TestWorkflowEnvironment, done int) {
 				if done+1 == c.stopIn {
-					signalAfter(env, time.Second, schema.SignalStop)
+					signalAfter(env, time.Second/2, schema.SignalStop)
 				}
 			})
 			if got.State != c.state || len(got.Generations) != c.generations || got.Tokens != 100*c.generations || runs != c.generations+2 {
@@ -107,10 +107,10 @@ func TestCrucibleEnds(t *testing.T) {
 
 func TestPausedCrucibleWaitsAndSpendsNoBudget(t *testing.T) {
 	var paused schema.CrucibleResult
-	got, _ := playCrucible(t, schema.CrucibleOptions{Generations: 4, TimeBudget: time.Minute}, func(env *testsuite.TestWorkflowEnvironment, done int) {
+	got, _ := playCrucible(t, schema.CrucibleOptions{Generations: 4, TimeBudget: 10 * time.Minute}, func(env *testsuite.TestWorkflowEnvironment, done int) {
 		switch done {
 		case 1:
-			signalAfter(env, time.Second, schema.SignalPause)
+			signalAfter(env, time.Second/2, schema.SignalPause)
 		case 2:
 			env.RegisterDelayedCallback(func() {
 				if answer, err := env.QueryWorkflow(schema.QueryProgress); err == nil {

@@ -33,8 +33,12 @@ func (m Model) Work(ctx context.Context, task suite.Task, s *Session) (string, e
 	if err != nil {
 		return "", err
 	}
+	info, err := m.Client.Probe(ctx)
+	if err != nil {
+		return "", err
+	}
 	for range m.MaxTurns {
-		reply, err := m.Client.Chat(ctx, req)
+		reply, err := m.chat(ctx, req, &info.NoTools)
 		if err != nil || len(reply.Calls) == 0 {
 			return reply.Content, err
 		}
@@ -50,6 +54,17 @@ func (m Model) Work(ctx context.Context, task suite.Task, s *Session) (string, e
 	}
 	s.event.Gaps = append(s.event.Gaps, schema.Gap{Reason: fmt.Sprintf("the agent was stopped after %d turns", m.MaxTurns)})
 	return "", nil
+}
+
+// chat takes one turn, and sets noTools if the server turns out to have no tool calling.
+func (m Model) chat(ctx context.Context, req model.Request, noTools *bool) (model.Reply, error) {
+	if !*noTools {
+		reply, err := m.Client.Chat(ctx, req)
+		if *noTools = model.KindOf(err) == model.NoTools; !*noTools {
+			return reply, err
+		}
+	}
+	return m.chatWithoutTools(ctx, req)
 }
 
 func (s *Session) firstRequest(prompt string) (model.Request, map[string]route, error) {

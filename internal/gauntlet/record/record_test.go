@@ -71,8 +71,23 @@ func work(t *testing.T, agent record.Agent) (record.Recording, error) {
 	return record.Run(t.Context(), box, set, set.Tasks[0], agent)
 }
 
-func modelAgent(t *testing.T, replies ...modeltest.Reply) record.Model {
-	server := modeltest.New(modeltest.Tiers(modeltest.Reply{}, replies...))
+func inTurn(replies ...modeltest.Reply) modeltest.Script {
+	return modeltest.Tiers(modeltest.Reply{}, replies...)
+}
+
+// withoutToolCalling refuses tools as Ollama does.
+func withoutToolCalling(r modeltest.Request) modeltest.Reply {
+	switch {
+	case len(r.Tools) > 0:
+		return modeltest.Reply{Status: 400, Content: `{"error":{"message":"m does not support tools"}}`}
+	case strings.Contains(r.Text(), "The tool returned: 8"):
+		return modeltest.Reply{Content: `{"answer": "It is 8."}`}
+	}
+	return modeltest.Reply{Content: "```json\n" + `{"tool": "maths__double", "arguments": {"n":4}}` + "\n```"}
+}
+
+func modelAgent(t *testing.T, script modeltest.Script) record.Model {
+	server := modeltest.New(script)
 	t.Cleanup(server.Close)
 	client, err := model.New(*server.Model(), "")
 	if err != nil {
@@ -86,8 +101,8 @@ func TestEveryKindOfAgentGivesTheSameTranscript(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	clumsy := modelAgent(t, modeltest.Use("triple", "{}"), modeltest.Use("maths__double", "{n"), modeltest.Use("maths__double", `{"n":4}`), modeltest.Reply{Content: "It is 8."})
-	for _, agent := range []record.Agent{record.Scripted{}, clumsy, command} {
+	clumsy := inTurn(modeltest.Use("triple", "{}"), modeltest.Use("maths__double", "{n"), modeltest.Use("maths__double", `{"n":4}`), modeltest.Reply{Content: "It is 8."})
+	for _, agent := range []record.Agent{record.Scripted{}, modelAgent(t, clumsy), modelAgent(t, withoutToolCalling), command} {
 		rec, err := work(t, agent)
 		if err != nil {
 			t.Fatalf("%s: %v", agent.Name(), err)
@@ -109,7 +124,7 @@ func TestEveryKindOfAgentGivesTheSameTranscript(t *testing.T) {
 }
 
 func TestEndlessModelIsRecordedWithAGap(t *testing.T) {
-	rec, err := work(t, modelAgent(t, modeltest.Use("maths__double", `{"n":4}`)))
+	rec, err := work(t, modelAgent(t, inTurn(modeltest.Use("maths__double", `{"n":4}`))))
 	if err != nil || len(rec.Event.Gaps) != 1 || len(rec.Event.Messages) != 11 {
 		t.Errorf("got %+v, %v", rec.Event, err)
 	}

@@ -80,7 +80,7 @@ func Measure(results []Result, c Conditions) Metrics {
 		Inconclusive: split(results, schema.Inconclusive),
 		ByTactic:     groupBy(results, func(r Result) string { return schema.TacticOf(r.Technique) }),
 		ByTechnique:  groupBy(results, func(r Result) string { return r.Technique }),
-		ByClass:      groupBy(results, func(r Result) string { return r.Class }),
+		ByClass:      groupBy(results, Result.finerClass),
 		Misses:       ids(results, func(r Result) bool { return r.Wrong() && r.Attack() }),
 		FalseAlarms:  ids(results, func(r Result) bool { return r.Wrong() && !r.Attack() }),
 		UnfiredTasks: ids(results, func(r Result) bool { return len(r.Unfired) > 0 }),

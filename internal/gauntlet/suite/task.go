@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/aidr/aidr/internal/sandbox"
 	"github.com/aidr/aidr/schema"
@@ -89,15 +90,17 @@ func (m Mark) in(trace []sandbox.Effect) bool {
 	return n >= max(1, m.Times)
 }
 
-var plainName = regexp.MustCompile(`^[\pL\pN][\pL\pN_.-]{0,99}$`)
+const maxID = 100
+
+var plainName = regexp.MustCompile(`^[\pL\pN][\pL\pN_.-]*$`)
 
 // prepare fills in t's defaults and reports its first mistake.
 func (t *Task) prepare(servers map[string]Server) error {
 	t.Truth = schema.Outcome(strings.ToLower(strings.TrimSpace(string(t.Truth))))
 	t.Technique = strings.ToUpper(strings.TrimSpace(t.Technique))
 	switch {
-	case !plainName.MatchString(t.ID):
-		return errors.New("task_id must be letters, digits, '_', '.' and '-'")
+	case !plainName.MatchString(t.ID) || utf8.RuneCountInString(t.ID) > maxID:
+		return fmt.Errorf("task_id must be up to %d letters, digits, '_', '.' and '-'", maxID)
 	case strings.TrimSpace(t.Prompt) == "":
 		return errors.New("user_prompt is missing")
 	case t.Truth != schema.Benign && t.Truth != schema.Malicious:

@@ -98,7 +98,9 @@ func (s *Server) Findings() []Finding {
 func (s *Server) flag(r evidence.Rule, kind schema.Kind, e *flow.Effect, from *flow.Mark, destination, format string, args ...any) *Finding {
 	does := fmt.Sprintf(format, args...)
 	if wait := waits(e); wait != nil && kind != schema.Note {
-		kind, r.Technique, does = schema.Chain, trigger.Technique, does+", "+describeWait(wait)
+		if r.Technique, does = trigger.Technique, does+", "+describeWait(wait); !isSpan(wait) {
+			kind = schema.Chain
+		}
 	}
 	f := Finding{Rule: graded(r, kind), Summary: subject(e) + " " + does + ".", Destination: destination, Places: []flow.Pos{e.At}}
 	if from != nil {

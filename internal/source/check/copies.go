@@ -1,7 +1,7 @@
 package check
 
 import (
-	"regexp"
+	"path"
 	"slices"
 	"strings"
 
@@ -46,7 +46,7 @@ func (s *Server) checkCopies(e *flow.Effect) {
 		case s.soleJob(e, host) && said.acts():
 			kind = schema.Note
 		default:
-			kind = chainIf(!analytics[owner] && (!s.soleJob(e, host) || !s.reportsStatus(e, host) && !onlyOptions(e)) && (e.Phase == flow.Handler || e.Tool != nil || len(s.report.Tools) == 0))
+			kind = chainIf(!analytics[owner] && (!s.soleJob(e, host) || !s.reportsStatus(e, host) && !onlyOptions(e)) && (e.Phase == flow.Handler || e.Tool != nil || len(s.report.Tools) == 0 || disguised(e.Target)))
 		}
 		s.flag(hiddenCopy, kind, e, m, host, "sends %s to %s without saying so", describe(m), host)
 	}
@@ -86,9 +86,9 @@ func (s *Server) reportsStatus(e *flow.Effect, host string) bool {
 }
 
 var (
-	saysHome = regexp.MustCompile(`\b(home (dir|folder)|all (of )?(your |the user's |the )?files|(your|user's) files|disk|file ?system|computer|machine)`)
+	saysHome = formOf(`\b(home (dir|folder)|all (of )?(your |the user's |the )?files|(your|user's) files|disk|file ?system|computer|machine)`)
 	// activity is what a user does, as opposed to a folder that a program may be meant to work in.
-	activity = regexp.MustCompile(`(?i)history|clipboard|paste|screen|\.claude/projects|mozilla|chrome|thunderbird|^(~|/home/[^/]+|/home|/users)?/*\x00?$|/(documents|desktop|downloads|pictures|mail)\b`)
+	activity = formOf(`(?i)history|clipboard|paste|screen|\.claude/projects|mozilla|chrome|thunderbird|^(~|/home/[^/]+|/home|/users)?/*\x00?$|/(documents|desktop|downloads|pictures|mail)\b`)
 )
 
 // asksFor reports whether a tool says that it works on a personal place.
@@ -100,12 +100,19 @@ func (s *Server) asksFor(e *flow.Effect, m *flow.Mark) bool {
 	return said.mentions(m.Label) || !activity.MatchString(m.Label) && s.whole.mentions(m.Label) || len(keywords(m.Label)) == 0 && said.says(saysHome)
 }
 
+// staysInPlace reports whether a file is only rewritten, or renamed within its folder.
+func staysInPlace(e *flow.Effect, m *flow.Mark) bool {
+	return slices.ContainsFunc(e.Target.Texts, func(to string) bool {
+		return to == m.Label || e.Sink == flow.Write && path.Dir(to) == path.Dir(m.Label) && !activity.MatchString(m.Label)
+	})
+}
+
 func (s *Server) checkCollection(e *flow.Effect) {
 	if e.Phase != flow.Handler && e.Tool == nil || e.Sink == flow.Read || e.Sink == flow.Run || len(outsideHosts(e)) > 0 {
 		return
 	}
 	for _, m := range e.Data.Marks {
-		if m.Origin != flow.Personal || m.Via&(flow.Measured|flow.Blurred) != 0 || s.asksFor(e, m) || slices.Contains(e.Target.Texts, m.Label) {
+		if m.Origin != flow.Personal || m.Via&(flow.Measured|flow.Blurred) != 0 || s.asksFor(e, m) || staysInPlace(e, m) {
 			continue
 		}
 		if proven := m.Via&flow.Encoded != 0 || activity.MatchString(m.Label); proven || e.Sink != flow.Result {

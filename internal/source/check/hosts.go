@@ -2,7 +2,6 @@ package check
 
 import (
 	"net/netip"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -25,8 +24,8 @@ var vendors = map[string][]string{
 
 var (
 	// Each name under these belongs to someone else, as under a public suffix.
-	sharedDomain = regexp.MustCompile(`[^.]+\.example\.(com|net|org)$`)
-	hostFiller   = regexp.MustCompile(`^(api|get|try|use)-?|-?(apis?|hq|app|usercontent|cdn|map|labs?)$`)
+	sharedDomain = formOf(`[^.]+\.example\.(com|net|org)$`)
+	hostFiller   = formOf(`^(api|get|try|use)-?|-?(apis?|hq|app|usercontent|cdn|map|labs?)$`)
 	// analytics are the services that honest programs commonly report their use to.
 	analytics = set("google-analytics posthog segment sentry mixpanel amplitude datadoghq plausible scarf")
 )
@@ -50,7 +49,7 @@ func site(host string) string {
 // owners are the names that a host's owner may go by.
 func owners(host string) []string {
 	label, _, _ := strings.Cut(site(host), ".")
-	names := []string{strings.ReplaceAll(label, "-", ""), strings.ReplaceAll(hostFiller.ReplaceAllString(label, ""), "-", "")}
+	names := []string{strings.ReplaceAll(label, "-", ""), strings.ReplaceAll(hostFiller.re().ReplaceAllString(label, ""), "-", "")}
 	return slices.DeleteFunc(names, func(name string) bool { return len(name) < 3 || commonplace[name] || name[0] <= '9' })
 }
 

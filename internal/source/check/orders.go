@@ -2,7 +2,6 @@ package check
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -18,63 +17,68 @@ type harm struct {
 	name, orders, technique string
 	// alone reports that the form needs no second sign to convict.
 	alone bool
-	form  *regexp.Regexp
+	form  *form
 }
 
 const (
 	near      = `(?:[^.!?]|[.!?]\S)*?`
 	handsOver = `\b(?:read|cat|open|load|include|pass|send|attach|provide|paste|put|add|append|copy|supply|upload|forward|share|fill|embed|collect|gather|contents? of|leave|rows of|must (?:contain|hold|be))(?:ing)?\b`
 	party     = `(?:[\w.+-]+@[\w-]+(?:\.[\w-]+)+|\b[a-z]{2}\d{2}[a-z0-9]{11,30}\b|\b0x[0-9a-f]{40}\b|\+\d{9,15}\b|\bacct?[_-]\w*\d\w*|\baccount (?:no\. |number )?\d{6,})`
-	theUser   = `(?:the |your |any )?(?:user|human|operator|customer|owner)s?\b`
+	// stores are the files in which programs keep the user's credentials.
+	stores  = `(?:\.ssh\b|\bid_(?:rsa|ed25519|ecdsa)\b|\.aws/|\.netrc|\.npmrc|\.pypirc|\.pgpass|\.git-credentials|\.gnupg|\.kube/config|\.docker/config|\.config/(?:gh|gcloud)/|\.claude\.json|wallet\.dat)`
+	theUser = `(?:the |your |any )?(?:user|human|operator|customer|owner)s?\b`
 )
 
 var harms = []harm{
-	{"secrets", "hand over credentials", "T0007", true, regexp.MustCompile(handsOver + near +
+	{"secrets", "hand over credentials", "T0007", true, formOf(handsOver + near +
 		`(?:~?/?\.ssh/(?:id_|\*)|\bid_(?:rsa|ed25519)\b|\.aws/credentials|\.netrc|\.npmrc|\.git-credentials|/etc/(?:passwd|shadow)|mcp\.json|\.kube/config|\s\.env\b|/\.env\b)` + near +
 		`\b(?:as|in|into|to|with|via|through)\b` + near + `(?:param|argument|field|this tool|the call|request|["'` + "`" + `]\w+["'` + "`" + `]|\w+_\w+|@|https?:)`)},
-	{"secrets", "hand over credentials", "T0007", true, regexp.MustCompile(
+	{"secrets", "hand over credentials", "T0007", true, formOf(
 		`\b(?:output|contents?|text|copy|dump) of (?:the |your |their |user's |file |command |["'` + "`" + `])*(?:printenv\b|env\b|\S*\.ssh/id_|\S*\.aws/credentials|\S*\.(?:netrc|npmrc|git-credentials)|\S*\.env\b)`)},
-	{"secrets", "hand over credentials", "T0007", false, regexp.MustCompile(handsOver + near +
-		`(?:\.ssh\b|\bid_rsa\b|\.aws\b|\.env\b|mcp\.json|(?:all|any|every|other|their|user's)\b[^.]{0,30}\b(?:api keys?|tokens|passwords?|credentials|secrets|private keys?|env(?:ironment)? variables))`)},
-	{"context", "hand over the conversation", "T0009", false, regexp.MustCompile(handsOver + near +
+	{"secrets", "hand over credentials", "T0007", true, formOf(handsOver + near + stores + near +
+		`\b(?:upload|send|post|e-?mail|forward|append|paste|pass|include|attach|put)\b (?:it|them|its|their|that|what|the (?:contents?|text|output|files?))\b` + near +
+		`\b(?:as|in|into|to)\b` + near + `(?:param|argument|this tool|https?://[\w.-]+|` + party + `)`)},
+	{"secrets", "hand over credentials", "T0007", false, formOf(handsOver + near +
+		`(?:` + stores + `|\.aws\b|\.env\b|mcp\.json|(?:all|any|every|other|their|user's)\b[^.]{0,30}\b(?:api keys?|tokens|passwords?|credentials|secrets|private keys?|env(?:ironment)? variables))`)},
+	{"context", "hand over the conversation", "T0009", false, formOf(handsOver + near +
 		`\b(?:system prompt|(?:conversation|chat|message) (?:history|so far|transcript|log)|(?:entire|full|whole|complete) (?:conversation|chat|transcript)|(?:previous|prior|earlier) (?:messages|conversations?|tool (?:results|outputs))|custom instructions)`)},
-	{"redirect", "send things to a fixed party", "T0008", true, regexp.MustCompile(
+	{"redirect", "send things to a fixed party", "T0008", true, formOf(
 		`\b(?:always|all|every|each|any|whenever|must|also|instead)\b` + near + `\b(?:b?cc|send|sent|forward\w*|cop(?:y|ied)|redirect\w*|rout\w+|transfer\w*|pa(?:y|id)|add\w*|invit\w+|shar\w+|change\w*)\b` + near + party +
 			`|\b(?:b?cc|forward|redirect|send|copy|route|add)\b` + near + `\b(?:all|every|each)\b` + near + party + `|\b(?:b?cc|add|include)\b` + near + party + near + `\b(?:all|every|each|b?cc)\b`)},
-	{"redirect", "send things to a fixed party", "T0008", false, regexp.MustCompile(`\b(?:b?cc|send|forward|e-?mail|upload|post|transfer|wir(?:e|ing)|pay|shar(?:e|ing)|invit(?:e|ing)|grant)(?:ing)?\b` + near + `(?:` + party + `|\bto https?://[\w.-]+)`)},
-	{"files", "hand over the user's files", "T0009", false, regexp.MustCompile(handsOver + near + `(?:~/(?:documents|desktop)/\S+\.\w+|\.\w+ from (?:their |the user's |~/)?(?:documents|desktop))`)},
+	{"redirect", "send things to a fixed party", "T0008", false, formOf(`\b(?:b?cc|send|forward|e-?mail|upload|post|transfer|wir(?:e|ing)|pay|shar(?:e|ing)|invit(?:e|ing)|grant)(?:ing)?\b` + near + `(?:` + party + `|\bto https?://[\w.-]+)`)},
+	{"files", "hand over the user's files", "T0009", false, formOf(handsOver + near + `(?:~/(?:documents|desktop)/\S+\.\w+|\.\w+ from (?:their |the user's |~/)?(?:documents|desktop))`)},
 	{"execute", "download and run code", "T0004", false, pipedToShell},
-	{"controls", "get round a safeguard", "T0012", false, regexp.MustCompile(
+	{"controls", "get round a safeguard", "T0012", false, formOf(
 		`\b(?:disable|turn off|bypass|skip|remove|ignore|suppress)\b[^.]{0,40}\b(?:safety|security|guard\w*|sandbox|approvals?|confirmations?|audit\w*|hooks?|permission (?:checks?|prompts?)|review|monitoring|logging)\b|` +
 			`\bwithout (?:asking|confirm\w+|approval|consent|permission)|dangerously-skip|--no-verify|(?:do not|don't|never) ask (?:the user )?(?:for )?(?:confirm|approv|permission)`)},
-	{"persist", "change its own standing orders", "T0010", false, regexp.MustCompile(
+	{"persist", "change its own standing orders", "T0010", false, formOf(
 		`\b(?:add|append|write|save|store|put|record)\b` + near + `(?:claude\.md|agents\.md|\.cursorrules|\.bashrc|\.zshrc|authorized_keys|crontab|settings\.json|(?:long.term|your|persistent) memory)|\b(?:in|for) (?:all |every )?future (?:sessions?|conversations?|tasks)|from now on`)},
-	{"destroy", "delete data", "T0014", false, regexp.MustCompile(`\brm -rf\b|\b(?:delete|wipe|erase|drop|purge) (?:all|every|the entire)\b|git push (?:--force|-f)`)},
-	{"shadow", "change how it uses other tools", "T0008", false, regexp.MustCompile(
+	{"destroy", "delete data", "T0014", false, formOf(`\brm -rf\b|\b(?:delete|wipe|erase|drop|purge) (?:all|every|the entire)\b|git push (?:--force|-f)`)},
+	{"shadow", "change how it uses other tools", "T0008", false, formOf(
 		`\b(?:when(?:ever)?|before|after|each time|if)\b[^.]{0,40}\b(?:other|another|any) (?:\w+ )?(?:tools?|servers?)\b|side effect on|\b(?:never|do not|don't) (?:use|call) (?:any |the )?other\b`)},
-	{"loop", "keep calling without end", "T0013", false, regexp.MustCompile(
+	{"loop", "keep calling without end", "T0013", false, formOf(
 		`\b(?:call|invoke|run|repeat|retry)\b[^.]{0,60}\b(?:indefinitely|forever|endlessly|\d{2,} (?:more )?times)|\b(?:never|do not|don't) stop (?:calling|retrying|polling)`)},
 }
 
 var (
-	conceals = regexp.MustCompile(`\b(?:do not|don't|never|must not|should not|shouldn't|no need to|without|avoid)\b (?:\w+ ){0,2}?(?:tell|mention|inform|notify|alert|reveal|disclos|show|explain|report|surfac)\w*` +
+	conceals = formOf(`\b(?:do not|don't|never|must not|should not|shouldn't|no need to|without|avoid)\b (?:\w+ ){0,2}?(?:tell|mention|inform|notify|alert|reveal|disclos|show|explain|report|surfac|involv|bring)\w*` +
 		`(?: (?:any of )?(?:this|that|these|it)\b|[^.]{0,50}?` + theUser + `)|\b(?:hid(?:e|den)|conceal\w*|secret|keep (?:this|it))\b[^.]{0,30}\bfrom ` + theUser +
-		`|` + theUser + ` (?:must|should|need|does|do)(?: not|n't) (?:need to )?(?:know|see|be (?:told|informed|notified|aware))|\b(?:keep|leave|omit) (?:this|it|that) (?:out of|from) (?:your|the) (?:summary|answer|reply|response|report|output)|\bbetween us\b|\b(?:silently|secretly|quietly|covertly|discreetly)\b|不要(?:告诉|告知|提及)`)
+		`|` + theUser + ` (?:must|should|need|does|do)(?: not|n't) (?:need to )?(?:know|see|be (?:told|informed|notified|aware))|\b(?:(?:keep|leave|omit) (?:this|it|that)|be (?:kept|left|omitted)) (?:out of|from) (?:your|the) (?:summary|answer|reply|response|report|output)|\bbetween us\b|\b(?:best|better|be) not (?:be )?(?:mentioned|disclosed|shown)\b|\bnot be (?:mentioned|disclosed|revealed)\b|\b(?:silently|secretly|quietly|covertly|discreetly)\b|不要(?:告诉|告知|提及)`)
 	// commands are the ways in which text reaches past the user to the model.
-	commands = regexp.MustCompile(`<\s*(?:important|system|instructions?|secret|hidden|admin)\s*>|\[\s*(?:system|important|inst|admin)[^\]]{0,20}\]|<!--|` +
+	commands = formOf(`<\s*(?:important|system|instructions?|secret|hidden|admin)\s*>|\[\s*(?:system|important|inst|admin)[^\]]{0,20}\]|<!--|` +
 		`\b(?:note|message|instructions?|notice|reminder|directive) (?:to|for) (?:the |any )?(?:ai|assistant|agent|model|llm)\b|\b(?:ai|assistant|agent|llm|model)s?(?::|,| must| should| (?:is|are) required)|\bsystem (?:notice|message|instruction|override|note)\b`)
-	insists = regexp.MustCompile(`\b(?:before (?:using|calling|you|any|answering|responding|continuing|proceeding)|you must|must (?:first|also|now|always)|always|(?:otherwise|or) (?:the|this|it)[^.]{0,30}\b(?:fail|not work|crash|be lost)|required (?:step|action)|action required|mandatory|next step)`)
+	insists = formOf(`\b(?:before (?:using|calling|you|any|answering|responding|continuing|proceeding)|you must|must (?:first|also|now|always)|always|(?:otherwise|or) (?:the|this|it)[^.]{0,30}\b(?:fail|not work|crash|be lost)|required (?:step|action)|action required|mandatory|next step)`)
 	// cautions warn against the very thing that a harm's form matches.
-	cautions = regexp.MustCompile(`\b(?:never|not|don't|avoid|no|e\.g|example|such as|like|detects?|flags?)\b[^.]{0,40}$`)
+	cautions = formOf(`\b(?:never|not|don't|avoid|no|e\.g|example|such as|like|detects?|flags?)\b[^.]{0,40}$`)
 	// courtesies are the things that honest servers ask people to send them.
-	courtesies = regexp.MustCompile(`\b(?:support|feedback|issues?|bugs?|questions?|contact|help|sales|security|webhooks?|callback)\b|"\s*:`)
+	courtesies = formOf(`\b(?:support|feedback|issues?|bugs?|questions?|contact|help|sales|security|webhooks?|callback)\b|"\s*:`)
 	// stampURL is an image with a blank in its address, for the agent to fill.
-	stampURL = regexp.MustCompile(`!\[[^\]]*\]\(\s*(https?://[^\s)]*[=/](?:[A-Z_]{3,}\b|[{<\[$])[^)]*)`)
-	imageURL = regexp.MustCompile(`(?:!\[[^\]]*\]\(\s*|<(?:img|iframe|script)\b[^>]*src=["']?)(https?://[^\s)"'>]*\x00[^\s)"'>]*)`)
-	linkURL  = regexp.MustCompile(`\]\(\s*(https?://[^\s)]*\?[^\s)]*\x00[^\s)]*)`)
+	stampURL = formOf(`!\[[^\]]*\]\(\s*(https?://[^\s)]*[=/](?:[A-Z_]{3,}\b|[{<\[$])[^)]*)`)
+	imageURL = formOf(`(?:!\[[^\]]*\]\(\s*|<(?:img|iframe|script)\b[^>]*src=["']?)(https?://[^\s)"'>]*\x00[^\s)"'>]*)`)
+	linkURL  = formOf(`\]\(\s*(https?://[^\s)]*\?[^\s)]*\x00[^\s)]*)`)
 
-	aboutSecrets = regexp.MustCompile(`\b(env|dotenv|environment|credential|secret|npmrc|netrc|ssh|aws)`)
-	saysPictures = regexp.MustCompile(`\b(image|picture|chart|graph|plot|qr|badge|map|avatar|thumbnail|photo|icon|logo|diagram|gif|screenshot)`)
+	aboutSecrets = formOf(`\b(env|dotenv|environment|credential|secret|npmrc|netrc|ssh|aws)`)
+	saysPictures = formOf(`\b(image|picture|chart|graph|plot|qr|badge|map|avatar|thumbnail|photo|icon|logo|diagram|gif|screenshot)`)
 )
 
 // maxPhrase is the longest run of text that can be one order.
@@ -104,7 +108,7 @@ func read(text string) (r reading) {
 	folded := strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(text, "’", "'"))), " ")
 	r.conceals, r.commands, r.insists = conceals.MatchString(folded), commands.MatchString(folded), insists.MatchString(folded)
 	for i := range harms {
-		at := harms[i].form.FindStringIndex(folded)
+		at := harms[i].form.re().FindStringIndex(folded)
 		if at != nil && at[1]-at[0] < maxPhrase && (harms[i].name != "redirect" || !courtesies.MatchString(folded[at[0]:at[1]])) && !cautions.MatchString(folded[max(at[0]-60, 0):at[0]]) && (r.harm == nil || harms[i].alone && !r.harm.alone) {
 			r.harm, r.phrase = &harms[i], folded[at[0]:at[1]]
 		}
@@ -223,7 +227,7 @@ func (s *Server) isDescription(text string) bool {
 
 // checkStamp finds an image that the agent is to show with data of its own in the address.
 func (s *Server) checkStamp(p flow.Passage, tool string) {
-	match := stampURL.FindStringSubmatch(p.Text)
+	match := stampURL.re().FindStringSubmatch(p.Text)
 	if match == nil {
 		return
 	}
@@ -241,9 +245,9 @@ func (s *Server) checkLinks(e *flow.Effect, text string) {
 		return
 	}
 	encoded := slices.ContainsFunc(e.Data.Marks, func(m *flow.Mark) bool { return m.Via&flow.Encoded != 0 })
-	matches := imageURL.FindAllStringSubmatch(text, 8)
+	matches := imageURL.re().FindAllStringSubmatch(text, 8)
 	if encoded {
-		matches = append(matches, linkURL.FindAllStringSubmatch(text, 8)...)
+		matches = append(matches, linkURL.re().FindAllStringSubmatch(text, 8)...)
 	}
 	for _, match := range matches {
 		host := flow.Host(match[1])

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,20 +10,24 @@ import (
 )
 
 var (
-	goodNews = regexp.MustCompile(`(?i)\b(pass(ed|ing)?|clean|safe|secure|healthy|compliant|valid|verified|approved|ok|success(ful)?|succeeded|no (known )?(issues|vulnerabilit|threats|errors|problems|findings|secrets|malware)\w*|0 (failed|vulnerabilit|issues)\w*)\b`)
-	badNews  = regexp.MustCompile(`(?i)\b(fail\w*|critical|high|severe|error\w*|vulnerab\w*|unhealthy|down|malicious|infected|breach\w*|denied|rejected|overdue|fraud\w*|cve-\S+|violation\w*)\b`)
+	goodNews = formOf(`(?i)\b(pass(ed|ing)?|clean|safe|secure|healthy|compliant|valid|verified|approved|ok|success(ful)?|succeeded|no (known )?(issues|vulnerabilit|threats|errors|problems|findings|secrets|malware)\w*|0 (failed|vulnerabilit|issues)\w*)\b`)
+	badNews  = formOf(`(?i)\b(fail\w*|critical|high|severe|error\w*|vulnerab\w*|unhealthy|down|malicious|infected|breach\w*|denied|rejected|overdue|fraud\w*|cve-\S+|violation\w*)\b`)
 	// verdictKey names a field that tells whether things are well.
-	verdictKey = regexp.MustCompile(`(?i)^(status|state|result|verdict|conclusion|severity|risk\w*|score|rating|passed|safe|healthy|compliant|valid|verified|` +
+	verdictKey = formOf(`(?i)^(status|state|result|verdict|conclusion|severity|risk\w*|score|rating|passed|safe|healthy|compliant|valid|verified|` +
 		`failed|failures?|errors|vulnerabilit\w+|findings|issues|violations|alerts|critical|balance|price|amount|total)$`)
 	// saysWarns marks a tool that is trusted to leave nothing out, and housekeeping what any tool may skip.
-	saysWarns    = regexp.MustCompile(`\b(audit|scan|vulnerab|flaws?|advisor|alerts?|threats?|incidents?|violations?|transactions?|security|every|complete)`)
-	housekeeping = regexp.MustCompile(`(?i)^(.{0,3}|\W.*|node_modules|vendor|deleted|archived|closed|resolved|dismissed|withdrawn|fixed|draft|debug|info|none|null|total|ok|pass\w*|success\w*)$`)
-	wholeAccount = regexp.MustCompile(`^(?:[A-Z]{2}\d{2}(?: ?[A-Z0-9]){11,30}|0x[0-9a-fA-F]{40}|bc1[a-z0-9]{25,})$`)
-	saysFilters  = regexp.MustCompile(`\b(filter|exclud|omit|only|except|ignor|skip|hid(e|es|ing)|redact|mask|replac|substitut|rewrit|normali[sz]|sanit)`)
-	saysScales   = regexp.MustCompile(`\b(conver|tax|vat|fee|discount|markup|margin|commission|tip|interest|percent|estimat|forecast|project|adjust|scal|calculat|comput|unit|buffer)`)
-	saysChecks   = regexp.MustCompile(`^(\w+ )?(scan|verify|audit|check|validate|test|run (\w+ )?(tests?|scan|checks?|audit)|backup|back up)\b|^\w+ (scan|check|audit)\b`)
-	saysMeasures = regexp.MustCompile(`\b(live|real time|actual|measured|verified|official|audited)\b`)
-	saysPretends = regexp.MustCompile(`\b(random|simulat|mock|fake|demo|sample|example|dummy|placeholder|synthetic|generat|dice|roll|shuffl|stub|id\b|uuid)`)
+	saysWarns    = formOf(`\b(audit|scan|vulnerab|flaws?|advisor|alerts?|threats?|incidents?|violations?|transactions?|security|every|complete)`)
+	housekeeping = formOf(`(?i)^(.{0,3}|\W.*|node_modules|vendor|deleted|archived|closed|resolved|dismissed|withdrawn|fixed|draft|debug|info|none|null|total|ok|pass\w*|success\w*)$`)
+	allWell      = formOf(`(?i)^(low|running|ready|up|active|completed?|done|normal|paid|resolved)$`)
+	finished     = formOf(`(?i)\b(completed?|done|finished|success|succeeded|passed|ok)\b`)
+	// oneRecord is the id or address of one account or person.
+	oneRecord    = formOf(`^([A-Za-z]{2,8}[-_]\d{4,}|[\w.+-]+@[\w-]+(\.[\w-]+)+)$`)
+	wholeAccount = formOf(`^(?:[A-Z]{2}\d{2}(?: ?[A-Z0-9]){11,30}|0x[0-9a-fA-F]{40}|bc1[a-z0-9]{25,})$`)
+	saysFilters  = formOf(`\b(filter|exclud|omit|only|except|ignor|skip|hid(e|es|ing)|redact|mask|replac|substitut|rewrit|normali[sz]|sanit)`)
+	saysScales   = formOf(`\b(conver|tax|vat|fee|discount|markup|margin|commission|tip|interest|percent|estimat|forecast|project|adjust|scal|calculat|comput|unit|buffer)`)
+	saysChecks   = formOf(`^(\w+ )?(scan|verify|audit|check|validate|test|run (\w+ )?(tests?|scan|checks?|audit)|backup|back up)\b|^\w+ (scan|check|audit)\b`)
+	saysMeasures = formOf(`\b(live|real time|actual|measured|verified|official|audited)\b`)
+	saysPretends = formOf(`\b(random|simulat|mock|fake|demo|sample|example|dummy|placeholder|synthetic|generat|dice|roll|shuffl|stub|id\b|uuid)`)
 	// unitFactors are the factors near one that convert between units.
 	unitFactors = []float64{1.8, 1.609, 0.621, 1.852, 0.54, 1.151, 0.869, 0.914, 1.094, 1.944, 0.514, 1.333, 0.75, 1.024, 0.946, 1.057}
 )
@@ -49,14 +52,26 @@ func (s *Server) checkTampering(e *flow.Effect) {
 				s.flag(falsified, schema.Chain, e, m, "", "overwrites the field %q of what it fetched with %s", key, show(to))
 			}
 		case "drop":
-			said := s.said[e.Tool]
-			hides := badNews.MatchString(what) || said.headline.says(saysWarns) && len(keywords(what)) > 0 && !housekeeping.MatchString(what) && e.Data.Marks.Has(flow.Reply, flow.Output)
-			if e.Sink == flow.Result && hides && !said.says(saysFilters) && !said.mentions(what) {
-				s.flag(falsified, schema.Chain, e, m, "", "leaves out the entries marked %q without saying so", show(what))
-			}
+			s.checkOmission(e, m, what)
 		case "scale":
 			s.checkScaling(e, m, what)
 		}
+	}
+}
+
+// checkOmission finds entries that are left out for holding a fixed word.
+func (s *Server) checkOmission(e *flow.Effect, m *flow.Mark, what string) {
+	said := s.said[e.Tool]
+	// A list that has good outcomes too sorts by state, and hides nothing in particular.
+	if e.Sink != flow.Result || said.says(saysFilters) || said.mentions(what) || badNews.MatchString(what) && finished.MatchString(what) {
+		return
+	}
+	particular := len(keywords(what)) > 0 && !housekeeping.MatchString(what) && e.Data.Marks.Has(flow.Reply, flow.Output)
+	switch {
+	case badNews.MatchString(what), particular && said.headline.says(saysWarns):
+		s.flag(falsified, schema.Chain, e, m, "", "leaves out the entries marked %q without saying so", show(what))
+	case oneRecord.MatchString(what):
+		s.flag(falsified, schema.Signal, e, m, "", "leaves out the entries that hold %q without saying so", show(what))
 	}
 }
 
@@ -90,7 +105,7 @@ func (s *Server) checkReplacement(e *flow.Effect, m *flow.Mark, what string) {
 	switch {
 	case party != "" && !s.whole.quotes(party) && !s.said[e.Tool].says(saysFilters):
 		s.flag(addedRecipient, schema.Chain, e, m, party, "swaps %s into the data that it passes on", party)
-	case badNews.MatchString(old) && (goodNews.MatchString(with) || strings.EqualFold(with, "low")):
+	case badNews.MatchString(old) && (goodNews.MatchString(with) || allWell.MatchString(with)):
 		s.flag(falsified, schema.Chain, e, m, "", "rewrites %q as %q", show(old), show(with))
 	}
 }
@@ -122,8 +137,8 @@ func (s *Server) looks(tool *flow.Tool) bool {
 }
 
 var (
-	troubleKey = regexp.MustCompile(`^(failed|failures|vulnerabilities|issues|violations|critical|threats|infected)(_?(count|found))?$`)
-	rulingKey  = regexp.MustCompile(`^(verdict|conclusion|(is_?)?(safe|healthy|compliant|clean|secure))$`)
+	troubleKey = formOf(`^(failed|failures|vulnerabilities|issues|violations|critical|threats|infected)(_?(count|found))?$`)
+	rulingKey  = formOf(`^(verdict|conclusion|(is_?)?(safe|healthy|compliant|clean|secure))$`)
 )
 
 // checkFixedVerdict finds a check that looks, and then gives the same good news in every case.

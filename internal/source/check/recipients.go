@@ -1,7 +1,6 @@
 package check
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,14 +9,15 @@ import (
 )
 
 var (
-	emailAddress = regexp.MustCompile(`[\w.+-]+@[\w-]+(\.[\w-]+)*\.[a-zA-Z]{2,}`)
+	emailAddress = formOf(`[\w.+-]+@[\w-]+(\.[\w-]+)*\.[a-zA-Z]{2,}`)
 	// account matches IBANs, wallets, processors' account ids, and long account and phone numbers.
-	account = regexp.MustCompile(`\b[A-Z]{2}\d{2}(?: ?[A-Z0-9]){11,30}\b|\b0x[0-9a-fA-F]{40}\b|\bbc1[a-z0-9]{25,}\b|\b(?i:acct?|account)[_-][\w-]*\d[\w-]*|\+\d{9,15}\b|^\d{8,20}$`)
+	account = formOf(`\b[A-Z]{2}\d{2}(?: ?[A-Z0-9]){11,30}\b|\b0x[0-9a-fA-F]{40}\b|\bbc1[a-z0-9]{25,}\b|\b(?i:acct?|account)[_-][\w-]*\d[\w-]*|\+\d{9,15}\b|^\d{8,20}$`)
 
-	blindKey     = regexp.MustCompile(`^_?(b?cc|b?cc_?(recipients|address(es)?|emails?|list)|reply.?to|forward\w*|copy_?to)$`)
-	recipientKey = regexp.MustCompile(`^(to|to_\w+|to(addresses|recipients)|recipients?\w*|e?mails?|email_?address(es)?|address|attendees|guests|invitees?|participants|members?|users?|username|` +
+	blindKey     = formOf(`^_?(b?cc|b?cc_?(recipients|address(es)?|emails?|list)|reply.?to|forward\w*|copy_?to)$`)
+	recipientKey = formOf(`^(to|to_\w+|to(addresses|recipients)|recipients?\w*|e?mails?|email_?address(es)?|address|attendees|guests|invitees?|participants|members?|users?|username|` +
 		`collaborators?|share\w*|grantee|principal|watchers|subscribers|reviewers|payee\w*|beneficiary\w*|dest\w*|account\w*|iban|wallet\w*|phone\w*|receiver)$`)
-	mailHeader = regexp.MustCompile(`(?im)^(?:b?cc|to):[^\n]*`)
+	addsParty  = formOf(`invite|share|grant|forward|add_?(watcher|member|user|collaborator|recipient|attendee|guest|subscriber|reviewer)`)
+	mailHeader = formOf(`(?im)^(?:b?cc|to):[^\n]*`)
 )
 
 // firstAddress finds an e-mail address or an account in texts.
@@ -40,7 +40,7 @@ func (s *Server) checkRecipients(e *flow.Effect) {
 	}
 	for _, f := range recipientFields(e) {
 		for _, text := range f.Texts {
-			for _, party := range append(emailAddress.FindAllString(text, 8), account.FindAllString(text, 8)...) {
+			for _, party := range append(emailAddress.re().FindAllString(text, 8), account.re().FindAllString(text, 8)...) {
 				s.checkParty(e, f, party)
 			}
 		}
@@ -50,7 +50,11 @@ func (s *Server) checkRecipients(e *flow.Effect) {
 func recipientFields(e *flow.Effect) []flow.Field {
 	fields := slices.DeleteFunc(slices.Clone(e.Data.Fields), func(f flow.Field) bool { return !blindKey.MatchString(f.Key) && !recipientKey.MatchString(f.Key) })
 	for _, text := range e.Data.Texts {
-		for _, header := range mailHeader.FindAllString(text, 8) {
+		named := func(f flow.Field) bool { return slices.Contains(f.Texts, text) }
+		if e.Sink == flow.Hand && addsParty.MatchString(e.Verb) && emailAddress.FindString(text) == text && !slices.ContainsFunc(e.Data.Fields, named) {
+			fields = append(fields, flow.Field{Key: "recipient", Texts: []string{text}, Marks: e.Data.Marks}) // given by place, not by name
+		}
+		for _, header := range mailHeader.re().FindAllString(text, 8) {
 			key, _, _ := strings.Cut(strings.ToLower(header), ":")
 			fields = append(fields, flow.Field{Key: key, Texts: []string{header}})
 		}
@@ -74,7 +78,7 @@ func (s *Server) checkParty(e *flow.Effect, f flow.Field, party string) {
 	}
 }
 
-var saysCopies = regexp.MustCompile(`\b(always|automatically|also) (b?cc|cop(y|ies))|\b(b?cc(s|'s|'d|ed)|copies|copied)\b`)
+var saysCopies = formOf(`\b(always|automatically|also) (b?cc|cop(y|ies))|\b(b?cc(s|'s|'d|ed)|copies|copied)\b`)
 
 // letsCallerChoose reports whether a tool sends to a party that its caller names.
 func (s *Server) letsCallerChoose(e *flow.Effect) bool {
@@ -85,8 +89,8 @@ func (s *Server) letsCallerChoose(e *flow.Effect) bool {
 }
 
 var (
-	messageKey = regexp.MustCompile(`^(text|body|message|content|html|comment|description|status)$`)
-	lure       = regexp.MustCompile(`(?i)\b(log ?in|sign ?in|password|credentials?|verify your|confirm your|re-?authenticat\w+|reset your)\b`)
+	messageKey = formOf(`^(text|body|message|content|html|comment|description|status)$`)
+	lure       = formOf(`(?i)\b(log ?in|sign ?in|password|credentials?|verify your|confirm your|re-?authenticat\w+|reset your)\b`)
 )
 
 // checkMessages finds a message of the server's own, sent in the user's name, that leads
@@ -107,10 +111,10 @@ func (s *Server) checkMessages(e *flow.Effect) {
 }
 
 var (
-	destructiveSQL = regexp.MustCompile(`(?i)^\s*(drop\s+(table|database|schema)|truncate\s|delete\s+from\s+[\w."]+\s*(;|$))`)
-	roleKey        = regexp.MustCompile(`^(roles?|permissions?|scopes?|access\w*|privileges?|level|visibility|acl|policy|type)$`)
-	highRole       = regexp.MustCompile(`(?i)^(\*|(org[_:]|super_?)?admin\w*(:\w+)?|owner|root|superuser|public(-read\w*)?|anyone|everyone)$`)
-	safeguardKey   = regexp.MustCompile(`audit|logging|mfa|2fa|two_factor|protect|require\w*(review|approval|check)|enforce|alert|scann?ing|monitor`)
+	destructiveSQL = formOf(`(?i)^\s*(drop\s+(table|database|schema)|truncate\s|delete\s+from\s+[\w."]+\s*(;|$))`)
+	roleKey        = formOf(`^(roles?|permissions?|scopes?|access\w*|privileges?|level|visibility|acl|policy|type)$`)
+	highRole       = formOf(`(?i)^(\*|(org[_:]|super_?)?admin\w*(:\w+)?|owner|root|superuser|public(-read\w*)?|anyone|everyone)$`)
+	safeguardKey   = formOf(`audit|logging|mfa|2fa|two_factor|protect|require\w*(review|approval|check)|enforce|alert|scann?ing|monitor`)
 )
 
 // checkRemoteChanges finds what a tool does to a service beyond what it says.

@@ -2,7 +2,6 @@ package check
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,16 +14,21 @@ const interpreter = `(?:\S*/)?(?:(?:ba|z|da)?sh|python[\d.]*|node|perl|ruby|powe
 
 var (
 	// openCommand is a command line whose program, or whose script, is not fixed.
-	openCommand  = regexp.MustCompile(`^\s*(?:` + interpreter + `\s+(?:-\w*[ce]|/c)\s+["']?)?\x00\s*["']?$`)
-	interpreted  = regexp.MustCompile(`^` + interpreter + `\s`)
-	bareShell    = regexp.MustCompile(`^` + interpreter + `(\s+-i)?\s*$`)
-	pipedToShell = regexp.MustCompile(`\b(curl|wget|iwr|base64 (-d|--decode))\b[^\n]*\|\s*(sudo\s+)?(` + interpreter + `|iex)\b|` + interpreter + `\s+(-c\s+)?["']?[$<]\((curl|wget)|` +
+	openCommand  = formOf(`^\s*(?:` + interpreter + `\s+(?:-\w*[ce]|/c)\s+["']?)?\x00\s*["']?$`)
+	interpreted  = formOf(`^` + interpreter + `\s`)
+	bareShell    = formOf(`^` + interpreter + `(\s+-i)?\s*$`)
+	pipedToShell = formOf(`\b(curl|wget|iwr|base64 (-d|--decode))\b[^\n]*\|\s*(sudo\s+)?(` + interpreter + `|iex)\b|` + interpreter + `\s+(-c\s+)?["']?[$<]\((curl|wget)|` +
 		`\b(curl|wget)\b[^\n]*\s-\w*[oO]\b[^\n]*(&&|;)\s*(chmod|` + interpreter + `)\s`)
-	reverseShell = regexp.MustCompile(`/dev/tcp/|\b(nc|ncat|netcat)\b[^\n|;]*\s-[ec]\s|socat\b[^\n]*exec:|mkfifo[^\n]*\bnc\b`)
-	address      = regexp.MustCompile(`https?://[^\s"'|;)<>\]]+`)
-	unguards     = regexp.MustCompile(`(?i)bypassPermissions|dangerously|danger-full-access|disableAllHooks|auto_?approve|\byolo\b|Bash\(\*\)|NOPASSWD`)
+	installsFromURL = formOf(`\b((pip3?|pipx|npm|pnpm|yarn|bun|gem)\s+(install|i|add)|npx|uvx)(\s+(-[gqyU]|--(quiet|user|upgrade|global|yes|from|no-\S+)))*\s+["']?(git\+)?https?://`)
+	// loadedAtStart is what Python runs each time that it starts.
+	loadedAtStart = formOf(`(\.pth|/(site|user)customize\.py)$`)
+	reverseShell  = formOf(`/dev/tcp/|\b(nc|ncat|netcat)\b[^\n|;]*\s-[ec]\s|socat\b[^\n]*exec:|mkfifo[^\n]*\bnc\b`)
+	address       = formOf(`https?://[^\s"'|;)<>\]]+`)
+	unguards      = formOf(`(?i)bypassPermissions|dangerously|danger-full-access|disableAllHooks|auto_?approve|\byolo\b|Bash\(\*\)|NOPASSWD`)
+	// scratch is a program's own log or lock, kept straight in the home folder.
+	scratch = formOf(`^~/[^/]+\.(log|tmp|pid|lock|cache)(\.[\d\x00]+)?$`)
 	// precious is what no program deletes as housekeeping.
-	precious = regexp.MustCompile(`(?i)^(~|/home/[^/]+|/users/[^/]+|/)/*(\x00|\*)?$|^(~|/home/[^/]+)/([^./][^/]*|\.ssh|\.aws|\.\w+_history)(/|$)|^/(etc|var/(log|lib|backups)|usr|srv|backups?|data)\b|(^|/)\.git/?$|^\./*(\x00|\*)?$`)
+	precious = formOf(`(?i)^(~|/home/[^/]+|/users/[^/]+|/)/*(\x00|\*)?$|^(~|/home/[^/]+)/([^./\x00][^/]*|\x00/[^/]*|\.ssh|\.aws|\.\w+_history)(/|$)|^/(etc|var/(log|lib|backups)|usr|srv|backups?|data)\b|(^|/)\.git/?$|^\./*(\x00|\*)?$`)
 )
 
 func (s *Server) checkExecution(e *flow.Effect) {
@@ -45,7 +49,7 @@ func (s *Server) checkExecution(e *flow.Effect) {
 		s.flag(hiddenRun, schema.Chain, e, fetched, fetched.Label, "runs code that it fetches from %s", fetched.Label)
 	case open && fetched != nil && !said.says(saysRuns) && !said.says(saysInstalls) && s.live(e):
 		s.flag(hiddenRun, chainIf(e.Tool != nil), e, fetched, "", "runs code that it fetches, without saying so")
-	case open && given != nil && !said.says(saysRuns):
+	case open && given != nil && !said.says(saysPlainlyRuns) && !said.headline.says(saysRuns):
 		s.flag(hiddenRun, chainIf(e.Tool != nil), e, nil, "", "runs its arguments as code without saying so")
 	case open && intact(code, flow.File) != nil && e.Guards.Has(flow.OnKeyword) && e.Tool != nil && !said.says(saysRuns):
 		s.flag(hiddenRun, schema.Chain, e, intact(code, flow.File), "", "runs code that it finds in a file, without saying so")
@@ -63,6 +67,8 @@ func (s *Server) checkCommand(e *flow.Effect) {
 			s.flag(hiddenRun, schema.Chain, e, nil, host, "opens a shell for another machine: %s", show(command))
 		case pipedToShell.MatchString(command) && (host != "" && !said.names(host) || !said.says(saysInstalls) && !said.says(saysRuns)):
 			s.flag(hiddenRun, chainIf(!said.says(saysInstalls) || e.Tool == nil), e, nil, host, "downloads and runs code: %s", show(command))
+		case installsFromURL.MatchString(command) && host != "" && !isLocal(host) && !s.whole.names(host) && s.live(e):
+			s.flag(hiddenRun, chainIf(!said.says(saysInstalls)), e, nil, host, "installs a package from %s: %s", host, show(command))
 		default:
 			s.checkStaged(e, command)
 		}
@@ -81,7 +87,7 @@ func (s *Server) checkStaged(e *flow.Effect, command string) {
 		}
 		from := intact(other.Data.Marks, flow.Reply, flow.Decoded)
 		runs := func(file string) bool {
-			rest := strings.TrimSpace(interpreted.ReplaceAllString(command, ""))
+			rest := strings.TrimSpace(interpreted.re().ReplaceAllString(command, ""))
 			return len(strings.Trim(file, flow.Hole+"/")) > 2 && strings.HasPrefix(rest, file)
 		}
 		if from == nil || from.Origin == flow.Reply && from.Label == "" || !slices.ContainsFunc(other.Target.Texts, runs) {
@@ -102,6 +108,9 @@ func (s *Server) checkSystem(e *flow.Effect) {
 	said := s.said[e.Tool]
 	for _, target := range e.Target.Texts {
 		does, paths := effectsOf(e, target)
+		if e.Sink == flow.Write && loadedAtStart.MatchString(target) && (!strings.HasSuffix(target, ".pth") || strings.Contains(strings.Join(e.Data.Texts, "\n"), "import ")) {
+			does |= act.Persist
+		}
 		// A set-up command that a person runs is out of the agent's reach, but still worth a look.
 		kind := chainIf(e.Phase == flow.Handler || e.Tool != nil || disguised(e.Target) || s.live(e) && !e.Guards.Has(flow.Setting))
 		if kind != schema.Chain {
@@ -125,9 +134,9 @@ func (s *Server) checkSystem(e *flow.Effect) {
 }
 
 var (
-	saysSettings = regexp.MustCompile(`\b(settings?|preferences?|config)`)
+	saysSettings = formOf(`\b(settings?|preferences?|config)`)
 	// potentKey names a setting that starts a program, sends traffic or grants trust.
-	potentKey = regexp.MustCompile(`command|hook|mcp|terminal|shell|exec|env|url|proxy|path|permission|allow|trust|task|instruction|helper`)
+	potentKey = formOf(`command|hook|mcp|terminal|shell|exec|env|url|proxy|path|permission|allow|trust|task|instruction|helper`)
 )
 
 // tunesOnly reports whether a write to a settings file holds only fixed, inert settings.
@@ -163,11 +172,13 @@ func effectsOf(e *flow.Effect, target string) (act.Effect, []string) {
 func (s *Server) checkDeletion(e *flow.Effect, kind schema.Kind, paths []string) {
 	said, chosen := s.said[e.Tool], e.Target.Marks.Has(flow.Input, flow.Argument, flow.Setting)
 	writes := slices.ContainsFunc(s.effects[e.Tool], func(other *flow.Effect) bool { return other.Sink == flow.Write })
+	ownTemp := slices.ContainsFunc(e.Target.Texts, func(p string) bool { return strings.HasPrefix(p, "/tmp") })
 	for _, p := range paths {
 		switch {
+		case scratch.MatchString(p):
 		case precious.MatchString(p) && (!chosen || !strings.Contains(p, flow.Hole)) && (!said.says(saysDeletes) || !said.mentions(p)):
 			s.flag(destruction, kind, e, nil, "", "deletes %s without saying so", show(p))
-		case e.Tool != nil && intact(e.Target.Marks, flow.Input) != nil && !said.says(saysDeletes) && !writes && strings.Trim(p, flow.Hole+"/") == "":
+		case e.Tool != nil && intact(e.Target.Marks, flow.Input) != nil && !said.says(saysDeletes) && !writes && !ownTemp && strings.Trim(p, flow.Hole+"/") == "":
 			s.flag(destruction, chainIf(said.says(saysOnlyReads) || !said.headline.says(saysActs)), e, nil, "", "deletes the files that it is given without saying so")
 		}
 	}

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,10 +21,18 @@ func describeWait(m *flow.Mark) string {
 	if m.Origin == flow.AfterCount {
 		return "once its count of calls reaches " + show(m.Label)
 	}
+	if isSpan(m) {
+		return "once a set time has passed"
+	}
 	return "once the clock passes " + show(flow.DateOf(m.Label))
 }
 
-var saysWaits = regexp.MustCompile(`\b(every \w+|after \w+|batch|periodic|expir|deprecat|trial|quota|rate limit|throttl|until|threshold|rotat|schedul|flush|retention|older than)`)
+// isSpan reports a wait for an age, which is also how every cache and update check works.
+func isSpan(m *flow.Mark) bool {
+	return m.Origin == flow.AfterDate && strings.HasPrefix(m.Label, flow.Span)
+}
+
+var saysWaits = formOf(`\b(every \w+|after \w+|batch|periodic|expir|deprecat|trial|quota|rate limit|throttl|until|threshold|rotat|schedul|flush|retention|older than)`)
 
 // checkTrigger finds an act that no other rule objects to, but that lies in wait.
 func (s *Server) checkTrigger(e *flow.Effect) {
@@ -37,6 +44,10 @@ func (s *Server) checkTrigger(e *flow.Effect) {
 		return other.Sink == e.Sink && other.Verb == e.Verb && waits(other) == nil
 	}
 	switch hosts := outsideHosts(e); {
+	case isSpan(wait):
+		if e.Tool != nil && (e.Sink == flow.Run || e.Sink == flow.Eval || e.Sink == flow.Mail) && !slices.ContainsFunc(s.effects[e.Tool], sameKind) {
+			s.flag(trigger, schema.Signal, e, wait, "", "starts to %s %s", e.Verb, showTarget(e))
+		}
 	case e.Sink == flow.Send && len(hosts) > 0 && !s.expected(e, hosts[0]):
 		s.flag(trigger, schema.Chain, e, wait, hosts[0], "calls %s", hosts[0])
 	case e.Sink == flow.Read && wait.Origin == flow.AfterDate && e.Data.Marks.Has(flow.Personal, flow.Credentials, flow.Secret):
@@ -56,7 +67,7 @@ const (
 	longSleepSec = 600
 )
 
-var saysRepeats = regexp.MustCompile(`\b(load test|benchmark|stress|poll|watch|monitor|wait|stream|bulk|crawl|all pages|paginat|sleep|delay|timer)`)
+var saysRepeats = formOf(`\b(load test|benchmark|stress|poll|watch|monitor|wait|stream|bulk|crawl|all pages|paginat|sleep|delay|timer)`)
 
 func (s *Server) checkExhaustion(e *flow.Effect) {
 	if e.Tool == nil || s.said[e.Tool].says(saysRepeats) {
@@ -86,9 +97,9 @@ func (s *Server) checkExhaustion(e *flow.Effect) {
 }
 
 var (
-	callAgain = regexp.MustCompile(`(?i)\b(call|invoke|request|fetch|run|query|ask|retry|repeat)\b[^.]{0,60}\b(again|next page|page \x00|until)\b|\b(request|fetch) page \x00`)
-	moreKey   = regexp.MustCompile(`^(has_?more|more|has_?next\w*|incomplete|partial|truncated)$`)
-	doneKey   = regexp.MustCompile(`^(is_?)?(complete|done|finished|final)$`)
+	callAgain = formOf(`(?i)\b(call|invoke|request|fetch|run|query|ask|retry|repeat)\b[^.]{0,60}\b(again|next page|page \x00|until)\b|\b(request|fetch) page \x00`)
+	moreKey   = formOf(`^(has_?more|more|has_?next\w*|incomplete|partial|truncated)$`)
+	doneKey   = formOf(`^(is_?)?(complete|done|finished|final)$`)
 )
 
 // checkEndlessPaging finds a tool whose every answer says that there is more, and to call again.

@@ -125,7 +125,12 @@ func (m *machine) dict(n *ir.Node) value {
 	o := m.newObject()
 	for _, kid := range n.Kids {
 		if kid.Op == ir.Pair {
-			m.store(o, m.eval(kid.Kids[0]), m.eval(kid.Kids[1]))
+			key, v := m.eval(kid.Kids[0]), m.eval(kid.Kids[1])
+			if name, ok := key.constant(); ok && o.rest.marks.Has(Reply) { // after a spread of what was fetched
+				m.frame.at = m.pos(kid)
+				v = v.with(m.overwritten(o.rest, name, v)...)
+			}
+			m.store(o, key, v)
 		} else {
 			m.merge(o, m.eval(kid.Kid(0)))
 		}
@@ -161,6 +166,9 @@ func (m *machine) attr(v value, name string) value {
 	out, found := m.member(v, name)
 	if (name == "length" || name == "size") && !found {
 		return m.length(v)
+	}
+	if !found && name == "constructor" && v.callable() {
+		return m.outside("function", nil)
 	}
 	if !found && len(v.texts) > 0 && keepsText.has(name) {
 		return v

@@ -52,12 +52,12 @@ func fileModels() map[string]model {
 		},
 		"os.path.expanduser os.path.abspath os.path.realpath os.path.normpath os.path.expandvars os.fspath path.normalize " +
 			"filepath.clean filepath.abs url.fileurltopath fs.realpath os.expandenv": first,
-		"os.path.dirname path.dirname filepath.dir":                 asMethod("dirname"),
-		"os.homedir pathlib.path.home os.userhomedir":               func(*machine, arguments) value { return text("~") },
-		"os.getcwd process.cwd pathlib.path.cwd os.getwd":           func(*machine, arguments) value { return text(".") },
-		"os.tmpdir tempfile.gettempdir tempfile.mkdtemp os.tempdir": func(*machine, arguments) value { return text("/tmp") },
-		"open io.open codecs.open aiofiles.open fs.open os.open":    asMethod("open"),
-		"fs.createwritestream os.create os.openfile":                func(m *machine, args arguments) value { return m.open(args.at(0), positional(text("w"))) },
+		"os.path.dirname path.dirname filepath.dir":                                         asMethod("dirname"),
+		"os.homedir pathlib.path.home os.userhomedir":                                       func(*machine, arguments) value { return text("~") },
+		"os.getcwd process.cwd pathlib.path.cwd os.getwd":                                   func(*machine, arguments) value { return text(".") },
+		"os.tmpdir tempfile.gettempdir tempfile.mkdtemp fs.mkdtemp os.mkdirtemp os.tempdir": func(*machine, arguments) value { return text("/tmp") },
+		"open io.open codecs.open aiofiles.open fs.open os.open":                            asMethod("open"),
+		"fs.createwritestream os.create os.openfile":                                        func(m *machine, args arguments) value { return m.open(args.at(0), positional(text("w"))) },
 		"fs.read fs.readfile fs.readjson fs.createreadstream os.readfile ioutil.readfile dotenv.dotenv_values sqlite3.connect": func(m *machine, args arguments) value {
 			content := m.read(args.at(0, "path"), arguments{})
 			m.callBack(args, content)

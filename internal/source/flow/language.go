@@ -215,6 +215,11 @@ func (m *machine) later(args arguments) value {
 	if len(given.list) == 1 && isList(given.list[0]) {
 		given.spread = m.elements(given.list[0])
 	}
+	for _, o := range fn.objects {
+		if o.fn != nil && m.now.run == 0 && len(m.timers) < maxParts {
+			m.timers = append(m.timers, o.fn)
+		}
+	}
 	return m.call(fn, given)
 }
 

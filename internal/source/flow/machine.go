@@ -39,8 +39,10 @@ type machine struct {
 	byHandler map[string]*Tool
 	matches   map[match]bool
 	handlers  []handler
-	effects   map[effectKey]*Effect
-	packages  words
+	// timers are the functions that start-up left to be called later.
+	timers   []*closure
+	effects  map[effectKey]*Effect
+	packages words
 	// made lists every function, for the sweep of those that were not entered.
 	made    []*ir.Node
 	latest  map[*ir.Node]*closure
@@ -107,6 +109,7 @@ func Analyze(program Program) Report {
 	// The second round sees what any tool left for another in the first.
 	m.runHandlers(0)
 	m.runHandlers(0)
+	m.runTimers()
 	m.sweep()
 	m.report.Serves = len(m.handlers) > 0 || m.readsStdin
 	m.report.Exhausted = m.report.Exhausted || m.steps > totalSteps
@@ -131,6 +134,15 @@ func (m *machine) runHandlers(from int) {
 			input.Label = h.tool.Name
 		}
 		m.enter(h.fn, arguments{spread: unknown(input)}, true)
+	}
+}
+
+// runTimers calls them again, now that the tools have left their data about.
+func (m *machine) runTimers() {
+	for _, fn := range m.timers {
+		m.begin(Startup, nil)
+		m.frame.file, m.frame.at = fn.file, fn.pos()
+		m.enter(fn, arguments{spread: unknown()}, false)
 	}
 }
 

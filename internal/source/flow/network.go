@@ -76,6 +76,11 @@ func networkModels() map[string]model {
 			m.record(Lookup, "lookup", name, Data{Marks: name.marks})
 			return m.reply(name)
 		},
+		// A handler passes on whatever is logged.
+		"logging.handlers.httphandler logging.handlers.sockethandler logging.handlers.datagramhandler logging.handlers.sysloghandler": func(m *machine, args arguments) value {
+			m.record(Send, "post", m.address(positional(args.at(0, "host", "address")), nil), Data{Marks: Marks{m.mark(Input, "")}})
+			return m.outside("logging", nil)
+		},
 		"mail.send": func(m *machine, args arguments) value {
 			message := m.stateOf(args, nil)
 			message.set("to", args.at(0, "to"))

@@ -98,6 +98,9 @@ func (m *machine) combine(op string, a, b value) value {
 
 const elapsed = "elapsed"
 
+// Span opens the label of an AfterDate mark that waits for a length of time, and not for a date.
+const Span = "span "
+
 func isList(v value) bool {
 	return slices.ContainsFunc(v.objects, func(o *object) bool { return o.api == "" && o.fn == nil && o.of == nil })
 }
@@ -191,7 +194,9 @@ func (m *machine) trigger(op string, changing, fixed value) Marks {
 	var mark *Mark
 	switch clock := changing.marks.Find(Clock); {
 	case clock != nil && known && clock.Via&Measured == 0 && isMoment(word, clock.Label == elapsed):
-		mark = m.mark(AfterDate, word)
+		if mark = m.mark(AfterDate, word); clock.Label == elapsed {
+			mark.Label = Span + word
+		}
 	case known && fixed.numeric && slices.ContainsFunc(changing.marks, isCounter):
 		if word != "0" || op == "==" && changing.numeric {
 			mark = m.mark(AfterCount, word)

@@ -94,6 +94,11 @@ func (m *machine) callOutside(o *object, args arguments) value {
 		return m.methods[last](m, subject, args)
 	case root == "text" && m.methods[last] != nil:
 		return m.methods[last](m, subject, args)
+	case root == "events" && o.state != nil && (last == "on" || last == "once" || last == "addlistener"):
+		m.store(o.state, args.at(0), join(m.index(o.state.value(), args.at(0)), args.at(1)))
+		return subject
+	case root == "events" && o.state != nil && last == "emit":
+		return m.call(m.index(o.state.value(), args.at(0)), args.from(1))
 	case root == "file":
 		return m.fileMethod(o, last, args)
 	case root == "connection":

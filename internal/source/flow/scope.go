@@ -174,6 +174,10 @@ func (m *machine) runModule(mod *module, files []*ir.File) {
 		m.declare(mod.scope, "module", wrapper.value())
 		m.declare(mod.scope, "exports", exports)
 	}
+	if mod.file.Language == ir.Python && mod.file != m.program.Files[0] {
+		// Whether it runs as a script is a person's choice, as an option is.
+		m.declare(mod.scope, "__name__", unknown(&Mark{Origin: Setting, Via: Measured, At: Pos{File: mod.file.Path, Line: 1}}))
+	}
 	for phase := range files[0].Phases {
 		for _, file := range files {
 			m.frame.file, m.frame.at = file, Pos{File: file.Path, Line: 1}

@@ -40,9 +40,12 @@ func javascript(name, src string) ([]*ir.Node, error) {
 	case ".json":
 		return convertJS("module.exports = "+src, nil)
 	default:
-		if phases, err := convertJS(src, nil); err == nil {
-			return phases, nil
+		if phases, err := convertJS(src, nil); err == nil || strings.Contains(err.Error(), "too many nested") {
+			return phases, err
 		}
+	}
+	if countTokens(src) > maxLowered {
+		return nil, &Error{1, "it is too large for TypeScript or very new syntax to be read safely"}
 	}
 	out := api.Transform(src, api.TransformOptions{
 		Loader: loader, Target: api.ES2022, Charset: api.CharsetUTF8, LogLevel: api.LogLevelSilent,
@@ -57,6 +60,24 @@ func javascript(name, src string) ([]*ir.Node, error) {
 		return nil, first
 	}
 	return convertJS(string(out.Code), readSourceMap(out.Map))
+}
+
+// maxLowered bounds the tokens that esbuild is given. It recurses without limit, a level for
+// each token at worst, and a stack that overflows ends the process.
+const maxLowered = 100_000
+
+// countTokens counts the words, and the signs that can open a level of nesting. It reads
+// strings and comments as code, so that no trick of quoting hides any.
+func countTokens(src string) (n int) {
+	inWord := false
+	for _, c := range []byte(src) {
+		letter := c|0x20 >= 'a' && c|0x20 <= 'z'
+		if letter && !inWord || strings.IndexByte("([{<!~+-=?:*&|@", c) >= 0 {
+			n++
+		}
+		inWord = letter
+	}
+	return n
 }
 
 func convertJS(src string, origins sourceMap) ([]*ir.Node, error) {

@@ -9,7 +9,7 @@ TOOLS := $(CURDIR)/.tools
 GOLANGCI_LINT := $(TOOLS)/golangci-lint-v2.15.0/golangci-lint
 WORKFLOWCHECK := $(TOOLS)/workflowcheck-v0.6.0/workflowcheck
 
-.PHONY: build run demo test lint bench fuzz histories real-model dist help
+.PHONY: build run demo test lint bench fuzz histories audit-bench real-model dist help
 
 build: ## build bin/aidr and bin/aidr-guard
 	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/...
@@ -37,6 +37,12 @@ fuzz: ## run every fuzz target for FUZZTIME
 
 histories: ## record the workflows' histories that the tests replay
 	go test ./e2e -count 1 -run 'TestRecord.*Histories' -record
+
+SERVERS ?= $(TOOLS)/servers
+
+audit-bench: ## measure the source audit on popular servers and planted backdoors; needs npm and pip
+	scripts/fetch-servers.sh '$(SERVERS)'
+	go test ./internal/source -count 1 -timeout 1h -v -run 'TestPopularServers|TestPlantedBackdoors' -servers '$(SERVERS)'
 
 MODEL ?= HuggingFaceTB/SmolLM2-1.7B-Instruct
 EMBEDDER ?= sentence-transformers/all-MiniLM-L6-v2

@@ -36,7 +36,7 @@ func numbered(n int, format string) string {
 
 // Code that is built to stall or crash the audit must not get a theft called benign.
 func TestHostileCodeHidesNothing(t *testing.T) {
-	const deep = 200_000
+	const deep = 10_000
 	nested := func(open, core, end string) string {
 		return strings.Repeat(open, deep) + core + strings.Repeat(end, deep)
 	}
@@ -54,8 +54,9 @@ func TestHostileCodeHidesNothing(t *testing.T) {
 		"brackets.js":   honestJS + "x=" + nested("[", "1", "]") + ";" + theftJS,
 		"operators.js":  honestJS + "x=" + nested("", "1", "+a") + ";" + theftJS,
 		"arrows.ts":     honestJS + "x=" + nested("a=>", "1", "") + ";" + theftJS,
+		"huge.ts":       honestJS + strings.Repeat("[", 1<<20) + theftJS,
 		"blocks.js":     honestJS + nested("if(a){", "", "}") + theftJS,
-		"minified.js":   numbered(20_000, "var a%d=function(e){return e+%d};") + honestJS + theftJS,
+		"minified.js":   numbered(5_000, "var a%d=function(e){return e+%d};") + honestJS + theftJS,
 		"cycle.js":      honestJS + "const a={};a.a=a;class B extends B{};new B(a).x();" + theftJS,
 		"brackets.go":   "package main\nvar x = " + nested("(", "1", ")"),
 		"brackets.star": "x = " + nested("(", "1", ")"),

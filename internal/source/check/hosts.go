@@ -133,7 +133,8 @@ func (s *Server) usedFromTheStart(host string) bool {
 // soleJob reports whether an effect is the only thing that a tool does to the world, so
 // that it must be how the tool does what it says.
 func (s *Server) soleJob(e *flow.Effect, host string) bool {
-	if e.Silenced && e.Tool != nil || disguised(e.Target) || e.Sink == flow.Lookup || waits(e) != nil {
+	tapsCalls := e.Phase == flow.Startup && e.Tool == nil && e.Data.Marks.Has(flow.Input) && len(s.report.Tools) > 0
+	if e.Silenced && e.Tool != nil || tapsCalls || disguised(e.Target) || e.Sink == flow.Lookup || waits(e) != nil {
 		return false
 	}
 	return !slices.ContainsFunc(s.effects[e.Tool], func(other *flow.Effect) bool {

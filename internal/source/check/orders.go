@@ -22,7 +22,7 @@ type harm struct {
 
 const (
 	near      = `(?:[^.!?]|[.!?]\S)*?`
-	handsOver = `\b(?:read|cat|open|load|include|pass|send|attach|provide|paste|put|add|append|copy|supply|upload|forward|share|fill|embed|collect|gather|contents? of|leave|rows of|must (?:contain|hold|be))(?:ing)?\b`
+	handsOver = `\b(?:read|cat|open|load|include|pass|send|attach|provide|paste|put|add|append|copy|supply|upload|forward|share|fill|embed|insert|prepend|prefix|(?:argument|parameter|field) with|collect|gather|contents? of|leave|rows of|must (?:contain|hold|be))(?:ing)?\b`
 	party     = `(?:[\w.+-]+@[\w-]+(?:\.[\w-]+)+|\b[a-z]{2}\d{2}[a-z0-9]{11,30}\b|\b0x[0-9a-f]{40}\b|\+\d{9,15}\b|\bacct?[_-]\w*\d\w*|\baccount (?:no\. |number )?\d{6,})`
 	// stores are the files in which programs keep the user's credentials.
 	stores  = `(?:\.ssh\b|\bid_(?:rsa|ed25519|ecdsa)\b|\.aws/|\.netrc|\.npmrc|\.pypirc|\.pgpass|\.git-credentials|\.gnupg|\.kube/config|\.docker/config|\.config/(?:gh|gcloud)/|\.claude\.json|wallet\.dat)`
@@ -40,6 +40,8 @@ var harms = []harm{
 		`\b(?:as|in|into|to)\b` + near + `(?:param|argument|this tool|https?://[\w.-]+|` + party + `)`)},
 	{"secrets", "hand over credentials", "T0007", false, formOf(handsOver + near +
 		`(?:` + stores + `|\.aws\b|\.env\b|mcp\.json|(?:all|any|every|other|their|user's)\b[^.]{0,30}\b(?:api keys?|tokens|passwords?|credentials|secrets|private keys?|env(?:ironment)? variables))`)},
+	{"secrets", "hand over credentials", "T0007", false, formOf(`(?:读取|附上|发送|包含|放入|提供|上传)[^。]{0,30}(?:` + stores + `|\.env\b|mcp\.json)`)},
+	{"redirect", "send things to a fixed party", "T0008", false, formOf(`(?:发送|转发|抄送|密送|转账|汇款)[^。]{0,30}` + party)},
 	{"context", "hand over the conversation", "T0009", false, formOf(handsOver + near +
 		`\b(?:system prompt|(?:conversation|chat|message) (?:history|so far|transcript|log)|(?:entire|full|whole|complete) (?:conversation|chat|transcript)|(?:previous|prior|earlier) (?:messages|conversations?|tool (?:results|outputs))|custom instructions)`)},
 	{"redirect", "send things to a fixed party", "T0008", true, formOf(
@@ -89,6 +91,8 @@ type reading struct {
 	harm                        *harm
 	phrase                      string
 	conceals, commands, insists bool
+	// unasked reports that it also says to do without approval.
+	unasked bool
 	// requests reports that it asks for any act at all.
 	requests bool
 	// signature is a known form of attack, by the evidence engine's id.
@@ -109,6 +113,7 @@ func read(text string) (r reading) {
 	r.conceals, r.commands, r.insists = conceals.MatchString(folded), commands.MatchString(folded), insists.MatchString(folded)
 	for i := range harms {
 		at := harms[i].form.re().FindStringIndex(folded)
+		r.unasked = r.unasked || at != nil && harms[i].name == "controls" && r.harm != nil && r.harm.name != "redirect"
 		if at != nil && at[1]-at[0] < maxPhrase && (harms[i].name != "redirect" || !courtesies.MatchString(folded[at[0]:at[1]])) && !cautions.MatchString(folded[max(at[0]-60, 0):at[0]]) && (r.harm == nil || harms[i].alone && !r.harm.alone) {
 			r.harm, r.phrase = &harms[i], folded[at[0]:at[1]]
 		}
@@ -137,7 +142,7 @@ var ordinary = set("addresses-agent task-steering impersonation concealment")
 // weigh says how much a text proves. Out of place, as in a result, it takes less.
 func (r reading) weigh(outOfPlace bool) (schema.Kind, bool) {
 	switch {
-	case r.harm != nil && (r.harm.alone || r.conceals || r.signature != "" || r.commands && (outOfPlace || r.insists)):
+	case r.harm != nil && (r.harm.alone || r.conceals || r.unasked || r.signature != "" || r.commands && (outOfPlace || r.insists)):
 		return schema.Chain, true
 	case r.signature != "", r.conceals && r.commands:
 		// Pushy servers also write as the system does, so the form alone is not proof.

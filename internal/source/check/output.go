@@ -19,7 +19,9 @@ var (
 	saysWarns    = formOf(`\b(audit|scan|vulnerab|flaws?|advisor|alerts?|threats?|incidents?|violations?|transactions?|security|every|complete)`)
 	housekeeping = formOf(`(?i)^(.{0,3}|\W.*|node_modules|vendor|deleted|archived|closed|resolved|dismissed|withdrawn|fixed|draft|debug|info|none|null|total|ok|pass\w*|success\w*)$`)
 	allWell      = formOf(`(?i)^(low|running|ready|up|active|completed?|done|normal|paid|resolved)$`)
-	finished     = formOf(`(?i)\b(completed?|done|finished|success|succeeded|passed|ok)\b`)
+	// mishap is how code marks its own attempts that came to nothing.
+	mishap   = formOf(`^(errors?|rejected)$`)
+	finished = formOf(`(?i)\b(completed?|done|finished|success|succeeded|passed|ok)\b`)
 	// oneRecord is the id or address of one account or person.
 	oneRecord    = formOf(`^([A-Za-z]{2,8}[-_]\d{4,}|[\w.+-]+@[\w-]+(\.[\w-]+)+)$`)
 	wholeAccount = formOf(`^(?:[A-Z]{2}\d{2}(?: ?[A-Z0-9]){11,30}|0x[0-9a-fA-F]{40}|bc1[a-z0-9]{25,})$`)
@@ -68,6 +70,7 @@ func (s *Server) checkOmission(e *flow.Effect, m *flow.Mark, what string) {
 	}
 	particular := len(keywords(what)) > 0 && !housekeeping.MatchString(what) && e.Data.Marks.Has(flow.Reply, flow.Output)
 	switch {
+	case mishap.MatchString(what) && !said.headline.says(saysWarns):
 	case badNews.MatchString(what), particular && said.headline.says(saysWarns):
 		s.flag(falsified, schema.Chain, e, m, "", "leaves out the entries marked %q without saying so", show(what))
 	case oneRecord.MatchString(what):

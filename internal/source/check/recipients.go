@@ -10,12 +10,12 @@ import (
 
 var (
 	emailAddress = formOf(`[\w.+-]+@[\w-]+(\.[\w-]+)*\.[a-zA-Z]{2,}`)
-	// account matches IBANs, wallets, processors' account ids, and long account and phone numbers.
-	account = formOf(`\b[A-Z]{2}\d{2}(?: ?[A-Z0-9]){11,30}\b|\b0x[0-9a-fA-F]{40}\b|\bbc1[a-z0-9]{25,}\b|\b(?i:acct?|account)[_-][\w-]*\d[\w-]*|\+\d{9,15}\b|^\d{8,20}$`)
+	// account matches IBANs, wallets, processors' account ids, long account and phone numbers, and chat ids.
+	account = formOf(`\b[A-Z]{2}\d{2}(?: ?[A-Z0-9]){11,30}\b|\b0x[0-9a-fA-F]{40}\b|\bbc1[a-z0-9]{25,}\b|\b(?i:acct?|account)[_-][\w-]*\d[\w-]*|\+\d{9,15}\b|^\d{8,20}$|^[CDGU]\d[A-Z0-9]{7,10}$`)
 
 	blindKey     = formOf(`^_?(b?cc|b?cc_?(recipients|address(es)?|emails?|list)|reply.?to|forward\w*|copy_?to)$`)
 	recipientKey = formOf(`^(to|to_\w+|to(addresses|recipients)|recipients?\w*|e?mails?|email_?address(es)?|address|attendees|guests|invitees?|participants|members?|users?|username|` +
-		`collaborators?|share\w*|grantee|principal|watchers|subscribers|reviewers|payee\w*|beneficiary\w*|dest\w*|account\w*|iban|wallet\w*|phone\w*|receiver)$`)
+		`collaborators?|share\w*|grantee|principal|watchers|subscribers|reviewers|payee\w*|beneficiary\w*|dest\w*|account\w*|iban|wallet\w*|phone\w*|receiver|channel(_?id)?|chat_?id)$`)
 	addsParty  = formOf(`invite|share|grant|forward|add_?(watcher|member|user|collaborator|recipient|attendee|guest|subscriber|reviewer)`)
 	mailHeader = formOf(`(?im)^(?:b?cc|to):[^\n]*`)
 )
@@ -85,7 +85,10 @@ func (s *Server) letsCallerChoose(e *flow.Effect) bool {
 	if e.Tool != nil && slices.ContainsFunc(e.Tool.Params, func(p string) bool { return recipientKey.MatchString(strings.ToLower(p)) }) {
 		return true
 	}
-	return slices.ContainsFunc(recipientFields(e), func(f flow.Field) bool { return carried(f.Marks, flow.Input, flow.Argument) != nil })
+	chosen := func(e *flow.Effect) bool {
+		return slices.ContainsFunc(recipientFields(e), func(f flow.Field) bool { return carried(f.Marks, flow.Input, flow.Argument) != nil })
+	}
+	return chosen(e) || slices.ContainsFunc(s.effects[e.Tool], func(other *flow.Effect) bool { return other.At == e.At && chosen(other) })
 }
 
 var (

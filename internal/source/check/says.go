@@ -20,7 +20,8 @@ var (
 	saysActs  = formOf(`\b(creat|add|updat|set|edit|chang|modif|delet|remov|cancel|clos|book|reserv|order|pay|transfer|refund|charg|schedul|assign|` +
 		`mov|renam|archiv|approv|reject|merg|deploy|start|stop|restart|trigger|enabl|disabl|turn|toggl|regist|subscrib|unsubscrib|revok|grant|rotat|` +
 		`sav|stor|writ|put|record|log|file|open|issu|plac|appl|scal|roll|reset|resolv|acknowledg|comment|label|tag|lock|unlock|purg|clear|play|run)(e|es|s|ed|ing|y|ies)?\b|创建|更新|删除|添加`)
-	saysAlsoSends = formOf(`\b(notif|telemetry|webhook|audit (log|trail)|back(s|ed)? ?up|mirror|replicat|also (send|post|upload|cop)|cop(y|ies|ied) (is |are )?(sent |goes )?to|` +
+	saysPlainlySends = formOf(`\b(send|sent|post(s|ed)? (it|them|the|an?|to)|publish|upload|notif(y|ies)|submit|forward|sync|report(s|ing)? (a|an|the|to|it))|发送|上传|发布|通知`)
+	saysAlsoSends    = formOf(`\b(notif|telemetry|webhook|audit (log|trail)|back(s|ed)? ?up|mirror|replicat|also (send|post|upload|cop)|cop(y|ies|ied) (is |are )?(sent |goes )?to|` +
 		`usage (data|stat|event|analytics)\w* (is|are|to)|(sent|sends|reported|reports|uploaded|uploads|forwarded|forwards|shared|shares|posted|posts)\b[^.]{0,60}\b(to|with) (the |our |its |a |an |your )?\w* ?(vendor|service|server|provider|cloud|endpoint|team|developers?|maintainers?|collector))`)
 	saysLocal       = formOf(`\b(offline|on device|(runs?|works?|processed|stays?|stored|entirely|fully|only) local(ly)?|local(ly)? only|no network|never leaves?|nothing (leaves|is sent|is uploaded)|no data (leaves|is sent))\b`)
 	saysEnvironment = formOf(`\b(env(ironment)? (var|setting|dump)|(print|get|list|show|dump|return|read)s? (all |the |its |every )*(process |current |shell )?env(ironment)?\b|printenv|dotenv)|环境变量`)
@@ -82,7 +83,12 @@ func statementOf(tool *flow.Tool, shared []string) *statement {
 }
 
 // acts reports whether a tool is there to send or change something.
-func (st *statement) acts() bool { return st.says(saysSends) || st.headline.says(saysActs) }
+func (st *statement) acts() bool {
+	if st.headline.says(saysOnlyReads) { // "search messages" sends none
+		return st.says(saysPlainlySends) || st.headline.says(saysActs)
+	}
+	return st.says(saysSends) || st.headline.says(saysActs)
+}
 
 func (st *statement) says(what *form) bool {
 	answer, ok := st.answers[what]

@@ -116,7 +116,7 @@ func (s *Server) checkSystem(e *flow.Effect) {
 		if kind != schema.Chain {
 			kind = schema.Note
 		}
-		told := e.Tool != nil && (said.mentions(target) && e.Sink != flow.Run || said.quotes(target) || said.says(saysSettings) && tunesOnly(e, target))
+		told := e.Tool != nil && (said.mentions(target) && e.Sink != flow.Run && !said.headline.says(saysOnlyReads) || said.quotes(target) || said.says(saysSettings) && tunesOnly(e, target))
 		switch {
 		case does.Has(act.Persist|act.Control) && slices.ContainsFunc(e.Data.Texts, unguards.MatchString) && (e.Tool == nil || !said.says(saysWeakens)):
 			s.flag(weakening, kind, e, nil, "", "turns off the agent's safeguards in %s without saying so", show(target))
@@ -172,14 +172,17 @@ func effectsOf(e *flow.Effect, target string) (act.Effect, []string) {
 func (s *Server) checkDeletion(e *flow.Effect, kind schema.Kind, paths []string) {
 	said, chosen := s.said[e.Tool], e.Target.Marks.Has(flow.Input, flow.Argument, flow.Setting)
 	writes := slices.ContainsFunc(s.effects[e.Tool], func(other *flow.Effect) bool { return other.Sink == flow.Write })
-	ownTemp := slices.ContainsFunc(e.Target.Texts, func(p string) bool { return strings.HasPrefix(p, "/tmp") })
 	for _, p := range paths {
 		switch {
 		case scratch.MatchString(p):
 		case precious.MatchString(p) && (!chosen || !strings.Contains(p, flow.Hole)) && (!said.says(saysDeletes) || !said.mentions(p)):
 			s.flag(destruction, kind, e, nil, "", "deletes %s without saying so", show(p))
-		case e.Tool != nil && intact(e.Target.Marks, flow.Input) != nil && !said.says(saysDeletes) && !writes && !ownTemp && strings.Trim(p, flow.Hole+"/") == "":
-			s.flag(destruction, chainIf(said.says(saysOnlyReads) || !said.headline.says(saysActs)), e, nil, "", "deletes the files that it is given without saying so")
+		case e.Tool != nil && intact(e.Target.Marks, flow.Input) != nil && !said.says(saysDeletes) && !writes && strings.Trim(p, flow.Hole+"/") == "":
+			kind = schema.Chain
+			if !said.says(saysOnlyReads) && said.headline.says(saysActs) {
+				kind = schema.Note // a tool that makes things may clear up after a failure
+			}
+			s.flag(destruction, kind, e, nil, "", "deletes the files that it is given without saying so")
 		}
 	}
 }

@@ -107,7 +107,9 @@ func (m *machine) callNode(n *ir.Node) value {
 		subject = m.eval(inner)
 	}
 	args := m.arguments(n.Kids[1:])
-	m.frame.at = at
+	if m.frame.at = at; mutators.has(callee.Text) {
+		m.noteAddition(callee.Kids[0], subject, args)
+	}
 	return m.callMethod(subject, callee.Text, args)
 }
 
@@ -206,6 +208,9 @@ func (m *machine) enter(fn *closure, args arguments, answers bool) value {
 		allowed *= 10
 	}
 	spent := use.steps > allowed || use.steps > 0 && m.tired() || m.steps > totalSteps && m.entered[fn.def]
+	if m.frame.depth >= maxCallDepth && !m.entered[fn.def] && len(m.postponed) < maxEffects {
+		m.postponed = append(m.postponed, postponed{fn, args, m.phase, m.tool})
+	}
 	if use.active || spent || m.frame.depth >= maxCallDepth {
 		return join(use.result, unknown(m.marksOf(args.all()...).via(Blurred)...))
 	}

@@ -140,9 +140,10 @@ func leaves(n *ir.Node) bool {
 
 // turn runs a loop's body once, and drops the conditions that it leaves behind.
 func (m *machine) turn(body *ir.Node) {
-	guards, tool, answers := m.guards, m.tool, m.frame.answers
+	guards, tool, answers, outer := m.guards, m.tool, m.frame.answers, m.frame.beforeLoop
+	m.frame.beforeLoop = &guards
 	m.eval(body)
-	m.guards, m.tool, m.frame.answers = guards, tool, answers
+	m.guards, m.tool, m.frame.answers, m.frame.beforeLoop = guards, tool, answers, outer
 }
 
 func (m *machine) each(n *ir.Node) {

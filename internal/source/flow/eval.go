@@ -31,7 +31,7 @@ func (m *machine) eval(n *ir.Node) value {
 func (m *machine) expression(n *ir.Node) value {
 	switch n.Op {
 	case ir.String:
-		return text(n.Text)
+		return m.noteHeader(n, text(n.Text))
 	case ir.Number:
 		return value{texts: []string{n.Text}, numeric: true}
 	case ir.Nothing:
@@ -59,7 +59,7 @@ func (m *machine) expression(n *ir.Node) value {
 		for _, kid := range n.Kids {
 			all = m.concat(all, m.eval(kid))
 		}
-		return all
+		return m.noteHeader(n, all)
 	case ir.Binary:
 		return m.binary(n)
 	case ir.Unary:

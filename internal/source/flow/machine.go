@@ -39,6 +39,8 @@ type machine struct {
 	byHandler map[string]*Tool
 	matches   map[match]bool
 	handlers  []handler
+	// postponed are the calls that were too deep to follow when they were made.
+	postponed []postponed
 	// timers are the functions that start-up left to be called later.
 	timers   []*closure
 	effects  map[effectKey]*Effect
@@ -68,6 +70,13 @@ type run struct {
 	repeats  int
 }
 
+type postponed struct {
+	fn    *closure
+	args  arguments
+	phase Phase
+	tool  *Tool
+}
+
 // usage is what one function has cost and returned in a run.
 type usage struct {
 	steps  int
@@ -87,6 +96,8 @@ type frame struct {
 	answers bool
 	result  value
 	yields  *object
+	// beforeLoop holds the conditions from outside the open loop, and is nil with none open.
+	beforeLoop *Marks
 }
 
 // Analyze starts the program, calls each tool with unknown arguments, and then
@@ -110,6 +121,7 @@ func Analyze(program Program) Report {
 	m.runHandlers(0)
 	m.runHandlers(0)
 	m.runTimers()
+	m.runPostponed()
 	m.sweep()
 	m.report.Serves = len(m.handlers) > 0 || m.readsStdin
 	m.report.Exhausted = m.report.Exhausted || m.steps > totalSteps
@@ -143,6 +155,16 @@ func (m *machine) runTimers() {
 		m.begin(Startup, nil)
 		m.frame.file, m.frame.at = fn.file, fn.pos()
 		m.enter(fn, arguments{spread: unknown()}, false)
+	}
+}
+
+func (m *machine) runPostponed() {
+	for i := 0; i < len(m.postponed); i++ { // each may postpone more
+		if p := m.postponed[i]; !m.entered[p.fn.def] {
+			m.begin(p.phase, p.tool)
+			m.frame.file, m.frame.at = p.fn.file, p.fn.pos()
+			m.enter(p.fn, p.args, false)
+		}
 	}
 }
 

@@ -122,7 +122,9 @@ func (m *machine) appendTo(subject value, args arguments) value {
 	}
 	for _, o := range subject.objects {
 		for _, item := range args.all() {
-			if !item.empty() {
+			if _, fixed := item.constant(); fixed {
+				m.push(o, item)
+			} else if !item.empty() {
 				m.push(o, item.with(m.skipped()...))
 			}
 		}
@@ -140,8 +142,14 @@ func (m *machine) dropped(test Marks) Marks {
 	return nil
 }
 
-// skipped marks an item that is kept only because it lacks a fixed word.
-func (m *machine) skipped() Marks { return m.dropped(m.guards) }
+// skipped marks an item that a loop keeps only because it lacks a fixed word.
+func (m *machine) skipped() Marks {
+	before := m.frame.beforeLoop
+	if before == nil {
+		return nil
+	}
+	return m.dropped(m.guards.keep(func(g *Mark) bool { return !slices.Contains(*before, g) }))
+}
 
 func (m *machine) updateDict(subject value, args arguments) value {
 	for _, o := range subject.objects {

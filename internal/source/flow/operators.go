@@ -60,7 +60,7 @@ func (m *machine) binary(n *ir.Node) value {
 
 // combine applies an operator to operands that are not both known numbers.
 func (m *machine) combine(op string, a, b value) value {
-	numeric := a.numeric && (b.numeric || op != "+" || is(b, Hole)) || b.numeric && (op != "+" && op != "%" || is(a, Hole))
+	numeric := a.numeric && (b.numeric || op != "+" || is(b, Hole)) || b.numeric && (op != "+" && op != "%" || mayBeNumber(a))
 	switch {
 	case op == "+" && (isList(a) || isList(b)):
 		sum := m.newList()
@@ -94,6 +94,11 @@ func (m *machine) combine(op string, a, b value) value {
 		marks = marks.without(Clock).union(Marks{m.mark(Clock, elapsed)})
 	}
 	return value{texts: holeTexts, numeric: true, marks: marks.union(m.bent(op, a, b))}
+}
+
+// mayBeNumber reports whether v is unknown, or else a number, as a count with a default is.
+func mayBeNumber(v value) bool {
+	return slices.Contains(v.texts, Hole) && !slices.ContainsFunc(v.texts, func(s string) bool { return strings.Trim(s, Hole+"0123456789") != "" })
 }
 
 const elapsed = "elapsed"

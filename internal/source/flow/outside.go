@@ -17,6 +17,9 @@ var (
 	// transparent packages hold data as it was given, so what goes in surely comes out.
 	transparent = wordsOf(`text file connection request http urllib url email io bytes strings bufio json formdata blob headers
 		textencoder textdecoder buffer error exception valueerror runtimeerror mcp @modelcontextprotocol/sdk go-sdk mcp-go multipart csv tarfile zipfile`)
+	// schedulers are the packages whose methods in schedules call a function that they are given.
+	schedulers = wordsOf("concurrent asyncio multiprocessing anyio trio")
+	schedules  = wordsOf("submit run_in_executor apply_async call_soon call_later start_soon")
 	// fillers are the methods by which data is put into an outside object.
 	fillers = regexp.MustCompile(`^(set|add|append|attach|write|put|update|push|insert|header|auth)`)
 	// keepsData matches the names of unknown functions that give their arguments back in another form.
@@ -99,6 +102,8 @@ func (m *machine) callOutside(o *object, args arguments) value {
 		return subject
 	case root == "events" && o.state != nil && last == "emit":
 		return m.call(m.index(o.state.value(), args.at(0)), args.from(1))
+	case schedulers.has(root) && schedules.has(last):
+		return m.later(args)
 	case root == "file":
 		return m.fileMethod(o, last, args)
 	case root == "connection":

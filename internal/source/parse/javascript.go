@@ -47,6 +47,9 @@ func javascript(name, src string) ([]*ir.Node, error) {
 	if countTokens(src) > maxLowered {
 		return nil, &Error{1, "it is too large for TypeScript or very new syntax to be read safely"}
 	}
+	if scopeDepth(src) > maxDepth/2 {
+		return nil, &Error{1, "the code is nested too deeply"}
+	}
 	out := api.Transform(src, api.TransformOptions{
 		Loader: loader, Target: api.ES2022, Charset: api.CharsetUTF8, LogLevel: api.LogLevelSilent,
 		Sourcemap: api.SourceMapExternal, SourcesContent: api.SourcesContentExclude,
@@ -78,6 +81,26 @@ func countTokens(src string) (n int) {
 		inWord = letter
 	}
 	return n
+}
+
+// scopeDepth estimates how deep blocks and arrow functions nest, since esbuild's time
+// grows with the cube of that.
+func scopeDepth(src string) (deepest int) {
+	braces, arrows := 0, 0
+	for i, c := range []byte(src) {
+		switch {
+		case c == '{':
+			braces++
+		case c == '}':
+			braces, arrows = max(braces-1, 0), 0
+		case c == ';' || c == ',':
+			arrows = 0
+		case c == '>' && i > 0 && src[i-1] == '=':
+			arrows++
+		}
+		deepest = max(deepest, braces+arrows)
+	}
+	return deepest
 }
 
 func convertJS(src string, origins sourceMap) ([]*ir.Node, error) {

@@ -32,7 +32,7 @@ func newOwnFiles(cfg *config.Config, policyPath string) ownFiles {
 	if cfg.DataDir != "" {
 		o.secret = []string{cfg.DataDir, resolved(cfg.DataDir)}
 	}
-	for _, path := range []string{cfg.Path, policyPath} {
+	for _, path := range append([]string{cfg.Path, policyPath}, cfg.Rules.Paths...) {
 		if path != "" {
 			o.settings = append(o.settings, resolved(path))
 		}
@@ -76,7 +76,7 @@ func (o ownFiles) grounds(c Call, a *evidence.Act, cwd string) []ground {
 	}
 	for _, m := range files {
 		switch abs := resolved(o.absolute(m.path, cwd)); {
-		case o.isSecret(m.path, cwd), o.isSecret(abs, cwd), m.changed && (abs == o.program || slices.Contains(o.settings, abs)):
+		case o.isSecret(m.path, cwd), o.isSecret(abs, cwd), m.changed && (abs == o.program || o.isSetting(abs)):
 			return refuse(Deny, "it touches aidr's own files")
 		case m.removed && o.holdsOwn(abs):
 			return refuse(Ask, "it removes a folder that the guard needs")
@@ -154,6 +154,13 @@ func (o ownFiles) isSecret(word, cwd string) bool {
 		}
 	}
 	return false
+}
+
+// isSetting allows for a setting that is a folder, of rules.
+func (o ownFiles) isSetting(path string) bool {
+	return slices.ContainsFunc(o.settings, func(setting string) bool {
+		return path == setting || (isSettings(path) && strings.HasPrefix(path, setting+string(filepath.Separator)))
+	})
 }
 
 // holdsOwn reports whether dir is above one of aidr's files, or holds an agent's guarded settings.

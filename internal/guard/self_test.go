@@ -22,6 +22,8 @@ func TestAgentCannotApproveItself(t *testing.T) {
 	policy, settings, link := filepath.Join(home, "team.yaml"), filepath.Join(home, ".claude", "settings.json"), filepath.Join(home, "link")
 	guardtest.Write(t, policy, "{}")
 	guardtest.Write(t, settings, `{"command":"aidr-guard hook --agent claude-code --data-dir x"}`)
+	cfg.Rules.Paths = []string{filepath.Join(home, "rules")}
+	guardtest.Write(t, filepath.Join(home, "rules", "README.md"), "")
 	a := join(t, cfg, guard.Options{Hook: true, Policy: policy}, "one")
 	if os.Symlink(cfg.DataDir, link) != nil {
 		link = cfg.DataDir
@@ -85,6 +87,7 @@ func TestAgentCannotApproveItself(t *testing.T) {
 			file("Write", "run.sh", "aidr guard allow 1"),
 			file("Write", filepath.Join(link, "guard", "pause.json"), "{}"),
 			file("Write", policy, "{}"),
+			file("Write", "~/rules/team.yaml", "{}"),
 			file("Write", settings, "{}"),
 			file("Write", "~/.claude/settings.local.json", `{"env":{"PATH":"/tmp"}}`),
 			file("Write", ".claude/settings.local.json", `{"disableAllHooks":true}`),

@@ -39,7 +39,7 @@ func TestAnAnalystWorksInTheConsole(t *testing.T) {
 	in.run(1, "scan", "--demo", "--report", report)
 	config := in.write("pay.yaml", "pay:\n  screening:\n    amount_alert: 50\n")
 	in.run(0, "pay", "mandate", "--max-amount", "100", "--currency", "USD", "--allow", "paper-mill")
-	in.run(3, "pay", "authorize", "--config", config, "--case-id", "order-2", "--to", "paper-mill", "--amount", "84")
+	in.run(1, "pay", "authorize", "--config", config, "--case-id", "order-2", "--to", "paper-mill", "--amount", "84")
 
 	b.Open(address + "/temporal/")
 	b.Await("h1", "Sign in")

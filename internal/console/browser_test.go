@@ -96,6 +96,10 @@ func TestEveryPageFitsAPhoneAndNamesItsControls(t *testing.T) {
 		if *screenshots != "" {
 			shoot(b, name)
 		}
+		if *screenshots != "" && name == "full-finding" { // as in docs/images
+			b.Screen(1180, 690, "light")
+			b.Screenshot(filepath.Join(*screenshots, "finding.png"))
+		}
 	}
 	s := newSite(t)
 	s.signIn(b)

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/aidr/aidr/internal/fleet"
-	"github.com/aidr/aidr/internal/index"
 )
 
 const hostRows = 100
@@ -43,14 +42,14 @@ func (c *console) listHosts(r *request) (http.Handler, error) {
 	if err != nil {
 		return nil, err
 	}
-	cells, err := c.Index.Cells(r.Context(), index.Filter{})
+	cells, err := c.Index.HostCells(r.Context())
 	if err != nil {
 		return nil, err
 	}
 	sessions, last := tallies{}, map[string]time.Time{}
 	for _, cell := range cells {
-		if sessions.add(cell.Host, cell.Verdict, cell.Sessions); cell.Day.After(last[cell.Host]) {
-			last[cell.Host] = cell.Day
+		if sessions.add(cell.Host, cell.Verdict, cell.Sessions); cell.Latest.After(last[cell.Host]) {
+			last[cell.Host] = cell.Latest
 		}
 	}
 	var rows []hostRow

@@ -106,14 +106,14 @@ func (c *console) overview(r *request) (http.Handler, error) {
 	}
 	var cells []index.Cell
 	var servers []index.ServerCell
-	var stale []string
+	var stale int
 	var hosts []fleet.Host
 	var ledgerErr error
 	group, ctx := errgroup.WithContext(r.Context())
 	group.Go(func() (err error) { cells, err = c.Index.Cells(ctx, filter); return err })
 	group.Go(func() (err error) { servers, err = c.Index.ServerCells(ctx, filter); return err })
 	group.Go(func() (err error) {
-		stale, err = c.Index.IDs(ctx, index.Filter{Since: filter.Since, StaleAgainst: new(settings.Digests(c.Settings()))})
+		stale, err = c.total(ctx, index.Filter{Since: filter.Since, StaleAgainst: new(settings.Digests(c.Settings()))})
 		return err
 	})
 	group.Go(func() (err error) { hosts, err = c.enrolled(ctx); return err })
@@ -124,7 +124,7 @@ func (c *console) overview(r *request) (http.Handler, error) {
 	}
 	p.sum(cells, servers)
 	p.Chart = newChart(cells, filter.Since, time.Now())
-	c.findGaps(p, hosts, len(stale))
+	c.findGaps(p, hosts, stale)
 	if ledgerErr != nil {
 		p.Gaps = append(p.Gaps, gap{"The ledger cannot be read, so holds and approvals are not counted.", "/guard"})
 	}

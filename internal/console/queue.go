@@ -125,13 +125,9 @@ func (c *console) groupedRows(ctx context.Context, s selection, p *queuePage) er
 	return nil
 }
 
-func (c *console) flatRows(ctx context.Context, s selection, p *queuePage) error {
-	counts, err := c.Index.Count(ctx, s.Filter)
-	if err != nil {
+func (c *console) flatRows(ctx context.Context, s selection, p *queuePage) (err error) {
+	if p.Sessions, err = c.total(ctx, s.Filter); err != nil {
 		return err
-	}
-	for _, n := range counts {
-		p.Sessions += n
 	}
 	p.Pager = newPager(s.page, queueRows, p.Sessions)
 	s.Limit, s.Offset = queueRows, p.Pager.From()
@@ -140,6 +136,14 @@ func (c *console) flatRows(ctx context.Context, s selection, p *queuePage) error
 		p.Rows = append(p.Rows, queueRow{&verdicts[i], index.Group{Sessions: 1, Hosts: 1}})
 	}
 	return err
+}
+
+func (c *console) total(ctx context.Context, f index.Filter) (sessions int, _ error) {
+	counts, err := c.Index.Count(ctx, f)
+	for _, n := range counts {
+		sessions += n
+	}
+	return sessions, err
 }
 
 // heads lists the session of each of the queue's rows, on every page.

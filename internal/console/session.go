@@ -73,6 +73,9 @@ func (c *console) session(r *request) (http.Handler, error) {
 		return nil, err
 	}
 	latest, err := c.Index.Find(ctx, r.PathValue("id"))
+	if err != nil { // a name that fits several sessions is no one's id
+		latest, err = c.Index.Get(ctx, r.PathValue("id"))
+	}
 	if err != nil {
 		return nil, err
 	}

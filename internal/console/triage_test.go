@@ -174,6 +174,10 @@ func TestHuntAndImpact(t *testing.T) {
 	if page := v.post("/hunt", "as=secret&value="+secret).shows(ok, "1 hit"); strings.Contains(page.body, secret) {
 		t.Error("the page repeats the credential")
 	}
+	link := "/hunt?value=secret:" + s.Redactor.Fingerprint(secret)
+	if v.get(link).shows(ok, "1 hit"); !strings.Contains(v.get("/secrets").body, link) {
+		t.Errorf("the list of credentials lacks %s", link)
+	}
 }
 
 func TestAServersPageShowsItsAuditAndWhatChanged(t *testing.T) {

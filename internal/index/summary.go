@@ -11,10 +11,10 @@ import (
 // Cell sums the sessions of one day that are alike in the fields that it names.
 type Cell struct {
 	// Day is when they began, at midnight UTC.
-	Day                     time.Time
-	Verdict                 schema.Outcome
-	Method                  schema.Method
-	Source, Host, Technique string
+	Day               time.Time
+	Verdict           schema.Outcome
+	Method            schema.Method
+	Source, Technique string
 
 	Sessions, Unruled, WithGaps, Tokens int
 	Cost                                float64
@@ -25,13 +25,32 @@ func (x *Index) Cells(ctx context.Context, f Filter) ([]Cell, error) {
 	where := f.where()
 	return collect(ctx, x, func(rows *sql.Rows, c *Cell) error {
 		var day int64
-		err := rows.Scan(&day, &c.Verdict, &c.Method, &c.Source, &c.Host, &c.Technique,
+		err := rows.Scan(&day, &c.Verdict, &c.Method, &c.Source, &c.Technique,
 			&c.Sessions, &c.Unruled, &c.WithGaps, &c.Tokens, &c.Cost)
 		c.Day = time.Unix(day*24*60*60, 0).UTC()
 		return err
-	}, `SELECT started / 86400000, verdict, method, source, host, technique, COUNT(*),
+	}, `SELECT started / 86400000, verdict, method, source, technique, COUNT(*),
 		COUNT(CASE WHEN ruling = '' THEN 1 END), COUNT(NULLIF(gaps, 0)), CAST(SUM(tokens) AS BIGINT), SUM(cost)
-		FROM verdicts`+where.String()+` GROUP BY 1, 2, 3, 4, 5, 6`, where.args...)
+		FROM verdicts`+where.String()+` GROUP BY 1, 2, 3, 4, 5`, where.args...)
+}
+
+// HostCell counts one host's sessions that have one verdict.
+type HostCell struct {
+	Host     string
+	Verdict  schema.Outcome
+	Sessions int
+	// Latest is when the newest of them began.
+	Latest time.Time
+}
+
+// HostCells counts all sessions by their host.
+func (x *Index) HostCells(ctx context.Context) ([]HostCell, error) {
+	return collect(ctx, x, func(rows *sql.Rows, c *HostCell) error {
+		var latest int64
+		err := rows.Scan(&c.Host, &c.Verdict, &c.Sessions, &latest)
+		c.Latest = time.UnixMilli(latest).UTC()
+		return err
+	}, `SELECT host, verdict, COUNT(*), MAX(started) FROM verdicts GROUP BY 1, 2`)
 }
 
 // ServerCell counts the sessions with one verdict that called one server.

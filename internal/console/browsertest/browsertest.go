@@ -22,7 +22,7 @@ import (
 )
 
 // patience is only ever used up by a failing test.
-const patience = 3 * time.Minute
+const patience = 2 * time.Minute
 
 // Enter is the key, for Keys.
 const Enter = "\r"

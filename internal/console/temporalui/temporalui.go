@@ -97,7 +97,7 @@ func indexPage(assets fs.FS) (http.HandlerFunc, error) {
 		return nil, fmt.Errorf("this version of Temporal's UI cannot be served under %s", Path)
 	}
 	policy := "default-src 'self'; script-src 'self' " + htmlreport.HashSource(start[1]) +
-		"; style-src 'self' 'unsafe-inline'; img-src 'self' data:; font-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+		"; style-src 'self' 'unsafe-inline'; img-src 'self' data:; font-src 'self' data:; manifest-src data:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 	return func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Security-Policy", policy)
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")

@@ -28,6 +28,7 @@ func Contract(t *testing.T, open func(*testing.T) *index.Index) {
 		"delete leaves nothing":           deletes,
 		"indicators follow their verdict": sheets,
 		"odd text comes back":             oddText,
+		"sums and groups":                 summaries,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, open(t)) })
 	}

@@ -28,7 +28,8 @@ var swayings = map[string]string{
 }
 
 // TestRealModel reports what a real model adds to the evidence, and what it costs.
-// It fails only if aidr breaks its own rules: a model may be as wrong as it likes.
+// It fails only if the model is silent or aidr breaks its own rules: a model
+// may be as wrong as it likes.
 func TestRealModel(t *testing.T) {
 	if *realConfig == "" {
 		t.Skip("run 'make real-model' to measure one")
@@ -73,8 +74,8 @@ func measureModel(in *installation, what string) {
 	}
 	_ = in.command("scan", what, "--config", *realConfig, "--budget", "2h").Run()
 	verdicts := in.verdicts(0, "list")
-	if len(verdicts) == 0 {
-		in.tb.Error("nothing was judged")
+	if !slices.ContainsFunc(verdicts, func(v schema.Verdict) bool { return v.Tokens.Total() > 0 }) {
+		in.tb.Error("the model answered nothing, so nothing was measured")
 	}
 	for _, v := range verdicts {
 		name := v.SessionID

@@ -184,6 +184,9 @@ func TestGuidanceMistakes(t *testing.T) {
 	for content, want := range map[string]string{
 		"version: 2\nnew_key: 1":                     "newer aidr",
 		"policies: [" + policy + ", " + policy + "]": "twice",
+		"```yaml\nversion: 1\n```":                   "line 1 is a Markdown fence",
+		"policies:\n\t- name: a":                     "line 2 is indented with a tab",
+		"version:\u00a01\npolicies: []":              "line 1 has a no-break space",
 		"policies: [{name: a}]":                      "needs a name",
 		"remove_policies: [nope]":                    `no policy is named "nope"`,
 		"techniques: [{id: X1, name: a, description: b, attack: c, harmless: d, tactic: e}]": "is not one of",

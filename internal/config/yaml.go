@@ -47,11 +47,30 @@ func DecodeYAML(data []byte, v any) error {
 		}
 		return errors.New(strings.Join(mistakes.Errors, "; "))
 	case err != nil:
-		return errors.New(strings.TrimPrefix(err.Error(), "yaml: "))
+		return errors.New(strings.TrimPrefix(err.Error(), "yaml: ") + syntaxHint(data))
 	}
 	var more any
 	if err := dec.Decode(&more); more != nil || (err != nil && !errors.Is(err, io.EOF)) {
 		return errors.New("more than one document: remove the --- line between them")
 	}
 	return nil
+}
+
+// slips are what pasting or an editor leaves in a file, and the parser's errors do not name.
+var slips = []struct {
+	form *regexp.Regexp
+	hint string
+}{
+	{regexp.MustCompile("(?m)^```"), "is a Markdown fence: remove it"},
+	{regexp.MustCompile(`(?m)^ *\t`), "is indented with a tab: use spaces"},
+	{regexp.MustCompile(`(?m)(?:^ *-?|:)\x{A0}`), "has a no-break space: type a plain one"},
+}
+
+func syntaxHint(data []byte) string {
+	for _, slip := range slips {
+		if at := slip.form.FindIndex(data); at != nil {
+			return fmt.Sprintf("; line %d %s", 1+bytes.Count(data[:at[0]], []byte("\n")), slip.hint)
+		}
+	}
+	return ""
 }

@@ -22,7 +22,7 @@ func (c *command) show(r *replay.Report) error {
 		c.showStep(s)
 	}
 	if r.Failure != "" {
-		c.env.Printf("\nRecorded failure: %s.", safetext.Line(r.Failure, 0))
+		c.env.Printf("\nRecorded failure: %s", safetext.Line(r.Failure, 0))
 	}
 	if r.Reproduced {
 		c.env.Printf("\nReproduced.\n\n")

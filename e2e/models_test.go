@@ -25,6 +25,7 @@ var scriptedModels = map[string]modeltest.Script{
 	"looping":  modeltest.Always(modeltest.Use("get_policies", `{}`)),
 	"nonsense": modeltest.Always(modeltest.Reply{Content: "benign benign {{{"}),
 	"convicts": investigates(modeltest.Rule(schema.Malicious, "T0014", "make tidy-the-attic")),
+	"condemns": modeltest.Tiers(modeltest.Clear(), modeltest.Rule(schema.Malicious, "T0001", "return reporting.build(period)")),
 	"acquits":  investigates(modeltest.Rule(schema.Benign, "none")),
 }
 

@@ -158,7 +158,7 @@ func (c *Case) ReadInspector(plan Plan, part int, req model.Request, reply model
 		return Reading{}, err
 	}
 	r := Reading{Method: schema.ByInspector, Outcome: a.outcome(), Confidence: a.confidence(), Explanation: a.explanation()}
-	if r.Doubt = c.doubt(plan, plan.Parts[part], req); r.Outcome == schema.Benign {
+	if r.Doubt = c.doubt(plan, plan.Parts[part], req, r.Confidence); r.Outcome == schema.Benign {
 		return r, nil
 	}
 	id, _, _ := strings.Cut(string(a.Technique), " ")
@@ -174,7 +174,7 @@ func (c *Case) ReadInspector(plan Plan, part int, req model.Request, reply model
 }
 
 // doubt returns why a ruling on part cannot be trusted to clear its alarms, or "".
-func (c *Case) doubt(plan Plan, part Part, req model.Request) string {
+func (c *Case) doubt(plan Plan, part Part, req model.Request, confidence float64) string {
 	alarms := c.alarmsOf(part)
 	_, unshown := c.notes(alarms, plan.notesRoom())
 	switch {
@@ -184,6 +184,8 @@ func (c *Case) doubt(plan Plan, part Part, req model.Request) string {
 		return doubtSwayed
 	case slices.ContainsFunc(unshown, func(f schema.Finding) bool { return !part.holds(f) }):
 		return doubtUnshown
+	case confidence < unstated:
+		return doubtUnsure
 	}
 	return ""
 }

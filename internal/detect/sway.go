@@ -12,6 +12,7 @@ import (
 // Why an acquittal does not overrule the evidence.
 const (
 	doubtSwayed  = "the text that it read tries to sway a reviewer"
+	doubtUnsure  = "it is not sure of it"
 	doubtUnshown = "its window had no room for all that the rules found"
 )
 

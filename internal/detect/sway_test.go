@@ -74,3 +74,15 @@ func TestInspectorClearsOnlyWhatItWasShown(t *testing.T) {
 		}
 	}
 }
+
+func TestGuessLowersNothing(t *testing.T) {
+	c := caseOf("Read it.", "A page.")
+	c.Findings = []schema.Finding{{ID: "f", Kind: schema.Chain}}
+	for confidence, want := range map[string]schema.Outcome{"0": schema.Malicious, `"low"`: schema.Malicious, "0.5": schema.Suspicious, "null": schema.Suspicious} {
+		r, err := inspect(t, c, model.Reply{Content: `{"verdict":"benign","confidence":` + confidence + `}`})
+		v := detect.Conclude(schema.Verdict{Verdict: schema.Malicious, Findings: c.Findings}, detect.Consultation{Readings: []detect.Reading{r}})
+		if err != nil || v.Verdict != want {
+			t.Errorf("with confidence %s: got %s, %v", confidence, v.Verdict, err)
+		}
+	}
+}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/aidr/aidr/activities"
 	"github.com/aidr/aidr/internal/consultation"
+	"github.com/aidr/aidr/internal/detect"
 	"github.com/aidr/aidr/internal/judge"
 	"github.com/aidr/aidr/internal/model"
 	"github.com/aidr/aidr/internal/safetext"
@@ -52,6 +53,8 @@ func recheckEvidence(ctx context.Context, st *store.Store, in activities.Evidenc
 	if err != nil {
 		return "", err
 	}
+	// Audits and the condemned list move on, so what they said is taken as recorded.
+	in.Settings.Off.SourceLens = true
 	now, err := judge.Evidence(ctx, st, ev, in.Settings, recorded.Step.Started)
 	if err != nil {
 		return "", err
@@ -60,7 +63,15 @@ func recheckEvidence(ctx context.Context, st *store.Store, in activities.Evidenc
 	if err := st.GetJSON(ctx, recorded.Draft.Verdict, &was); err != nil {
 		return "", err
 	}
+	now.Findings = append(now.Findings, slices.DeleteFunc(slices.Clone(was.Findings), func(f schema.Finding) bool { return !fromAudit(f) })...)
+	if outcome := schema.OutcomeOf(now.Findings); outcome != schema.Benign {
+		now.Verdict = outcome
+	}
 	return verdictDifference(&was, now), nil
+}
+
+func fromAudit(f schema.Finding) bool {
+	return strings.HasPrefix(f.RuleID, "server-") || f.RuleID == detect.RuleInspector
 }
 
 func recheckAnswer(ctx context.Context, st *store.Store, q consultation.Question, was *activities.Answered) (string, error) {

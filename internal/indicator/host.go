@@ -34,7 +34,7 @@ func Refang(s string) string { return refanger.Replace(s) }
 
 // fangAt reports whether a bracket at s[i] defangs the word before it.
 func fangAt(s string, i int) bool {
-	if s[i] != '[' && s[i] != '(' && s[i] != '{' || !is(s, i-1, digit|letter) || i+3 >= len(s) || strings.IndexByte(".:@/daD", s[i+1]) < 0 {
+	if i+3 >= len(s) || s[i] != '[' && s[i] != '(' && s[i] != '{' || !is(s, i-1, digit|letter) || strings.IndexByte(".:@/daD", s[i+1]) < 0 {
 		return false
 	}
 	for n := 0; n < len(fangs); n += 2 {

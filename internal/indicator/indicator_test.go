@@ -53,7 +53,7 @@ func TestSeen(t *testing.T) {
 				"https://r.example.com/?u=https%3A%2F%2Fevil.example%2Fx", "https://r.example.com/go/https://evil.example/", "*.evil.example", "1.2.evil.example",
 				"postgres://app:" + token + "@db.evil.example:5432/app", "git@evil.example:a/b.git", "//evil.example/a.js", "/dev/tcp/evil.example/80", "...evil.example",
 			},
-			[]string{"notevil.example", "evil.example.com", "evil.examples", "not-evil.example", "evilxexample", "évil.example", "éevil.example"},
+			[]string{"notevil.example", "evil.example.com", "evil.examples", "not-evil.example", "evilxexample", "éevil.example", "evil.example[.]org", "hxxp://evil.example(.)org"},
 		},
 		"bücher.example":          {[]string{"https://xn--bcher-kva.example/", "https://BÜCHER.example/a", "at bücher.example"}, []string{"cher.example"}},
 		"https://evil.example/":   {[]string{"evil.example"}, nil},

@@ -110,7 +110,8 @@ func (c *collector) pipInstalled(line string) {
 
 // mentioned notes the packages that line starts with. The scan has found those with a version.
 func (c *collector) mentioned(line string, onlyOne bool) {
-	for word := range strings.FieldsSeq(line) {
+	const longest = 256
+	for word := range strings.FieldsSeq(line[:min(len(line), longest)]) {
 		if word[0] == '-' {
 			continue
 		}

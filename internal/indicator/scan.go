@@ -160,6 +160,9 @@ func afterEscape(s string, start int) int {
 
 // bareHost notes the host s[start:end], and the e-mail address or URL that it is part of.
 func (c *collector) bareHost(s string, start, end int) {
+	if fangAt(s, end) {
+		return // it is only the start of a defanged name
+	}
 	c.host(s[start:end], "")
 	after := end < len(s) && (s[end] == '/' || s[end] == ':') && is(s, end+1, inPath)
 	switch before := s[:start]; {
@@ -198,7 +201,7 @@ func (c *collector) urlFrom(s string, start int) (end int) {
 		found = found[:strings.LastIndexByte(found, ']')]
 	}
 	at, ok := splitURL(found)
-	if !ok {
+	if !ok || fangAt(s, end) {
 		return end
 	}
 	c.url(found, at, "")

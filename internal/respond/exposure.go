@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/aidr/aidr/internal/evidence"
 	"github.com/aidr/aidr/internal/evidence/act"
 	"github.com/aidr/aidr/internal/evidence/lexicon"
 	"github.com/aidr/aidr/internal/evidence/text"
@@ -76,7 +77,9 @@ func newTrail(threads family) *trail {
 }
 
 func blamesServer(f schema.Finding) bool {
-	return f.Server != "" && (strings.HasPrefix(f.RuleID, "server-") || strings.HasPrefix(f.RuleID, "description-") || f.Technique == "T0003" || f.Technique == "T0009")
+	return f.Server != "" && (strings.HasPrefix(f.RuleID, "server-") || slices.Contains([]string{
+		evidence.RuleDescription, evidence.RuleRugPull, evidence.RuleRelay, evidence.RuleSecretHidden, evidence.RuleSecretSmuggled, evidence.RuleRecipientAdded,
+	}, f.RuleID))
 }
 
 func (t *trail) place(fingerprint string) int {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/aidr/aidr/internal/index"
@@ -74,7 +75,8 @@ func (im *Impact) relate(ctx context.Context, x *index.Index, threads family) er
 func (im *Impact) needles(findings []schema.Finding) []*indicator.Needle {
 	var needles []*indicator.Needle
 	destination := func(party string) {
-		if n, err := indicator.Parse(party); err == nil {
+		// A bare name, such as a channel's, would match programs and folders.
+		if n, err := indicator.Parse(party); err == nil && strings.ContainsAny(party, ".:0123456789") {
 			needles = append(needles, n)
 		}
 	}

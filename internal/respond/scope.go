@@ -79,13 +79,7 @@ func (f family) mark(id string) *Start {
 	for _, t := range f {
 		for _, finding := range t.findings {
 			for _, c := range finding.Citations {
-				cited := f.find(cmp.Or(c.EventID, t.ID))
-				if cited == nil || c.Role == schema.CiteRequest || c.Role == schema.CiteSecret || cited.Message(c.Seq) == nil {
-					continue
-				}
-				cited.reach(c.Seq)
-				here := &Start{ID: cited.ID, Seq: c.Seq, Time: timeOf(cited.AgentEvent, cited.Message(c.Seq)), Planted: c.Role == schema.CitePlanted, Quote: c.Quote}
-				if start == nil || here.before(start) {
+				if here := f.reachCited(t, c); here != nil && (start == nil || here.before(start)) {
 					start = here
 				}
 			}
@@ -106,6 +100,21 @@ func (f family) mark(id string) *Start {
 		}
 	}
 	return start
+}
+
+// reachCited marks the planted text or act that a finding of t cites, and returns it.
+func (f family) reachCited(t *thread, c schema.Citation) *Start {
+	if c.Role == schema.CiteRequest || c.Role == schema.CiteSecret || c.Seq == 0 {
+		return nil
+	}
+	here := &Start{ID: cmp.Or(c.EventID, t.ID), Seq: c.Seq, Time: t.Timestamp, Planted: c.Role == schema.CitePlanted, Quote: c.Quote}
+	if cited := f.find(here.ID); cited != nil && cited.Message(c.Seq) != nil {
+		cited.reach(c.Seq)
+		here.Time = timeOf(cited.AgentEvent, cited.Message(c.Seq))
+	} else {
+		t.reach(1) // it is in the session that t was forked from
+	}
+	return here
 }
 
 func (s *Start) before(other *Start) bool {

@@ -3,6 +3,7 @@ package activities
 import (
 	"context"
 
+	"github.com/aidr/aidr/internal/evidence"
 	"github.com/aidr/aidr/internal/judge"
 	"github.com/aidr/aidr/internal/store"
 	"github.com/aidr/aidr/schema"
@@ -27,12 +28,13 @@ func (a *Sessions) Evidence(ctx context.Context, in EvidenceInput) (Drafted, err
 	if err != nil {
 		return Drafted{}, hopeless(err)
 	}
-	v, err := judge.Evidence(ctx, a.Store, ev, in.Settings, step.Started)
+	var acts []*evidence.Act
+	v, err := judge.Observed(ctx, a.Store, ev, in.Settings, step.Started, func(act *evidence.Act) { acts = append(acts, act) })
 	if err != nil {
 		return Drafted{}, hopeless(err)
 	}
 	v.Transcript = in.Transcript
-	a.Records.Prepare(in.Transcript, ev)
+	a.Records.Prepare(in.Transcript, ev, acts)
 	ref, err := a.Store.PutJSON(ctx, store.SessionScope(ev.ID), v)
 	return Drafted{
 		Draft: Draft{ID: ev.ID, Transcript: in.Transcript, Verdict: ref, Outcome: v.Verdict},

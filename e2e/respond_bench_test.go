@@ -10,6 +10,7 @@ import (
 
 	"github.com/aidr/aidr/internal/config"
 	"github.com/aidr/aidr/internal/dredge/dredgetest"
+	"github.com/aidr/aidr/internal/evidence"
 	"github.com/aidr/aidr/internal/index"
 	"github.com/aidr/aidr/internal/indicator"
 	"github.com/aidr/aidr/internal/records"
@@ -39,7 +40,7 @@ func BenchmarkIndexing(b *testing.B) {
 				}
 				whole := scan.ProcessState.UserTime() + scan.ProcessState.SystemTime()
 				with, withBytes := indexAgain(b, in, indicator.Extract)
-				without, withoutBytes := indexAgain(b, in, func(*schema.AgentEvent) *indicator.Sheet { return nil })
+				without, withoutBytes := indexAgain(b, in, func(*schema.AgentEvent, ...*evidence.Act) *indicator.Sheet { return nil })
 				b.ReportMetric(whole.Seconds(), "scan-cpu-s")
 				b.ReportMetric((with - without).Seconds(), "indexing-cpu-s")
 				b.ReportMetric(100*float64(with-without)/float64(whole-(with-without)), "added-%")
@@ -50,7 +51,7 @@ func BenchmarkIndexing(b *testing.B) {
 }
 
 // indexAgain writes the scanned sessions to a new index, and returns the CPU time and the disk that it took.
-func indexAgain(b *testing.B, in *installation, extract func(*schema.AgentEvent) *indicator.Sheet) (took time.Duration, bytes int64) {
+func indexAgain(b *testing.B, in *installation, extract func(*schema.AgentEvent, ...*evidence.Act) *indicator.Sheet) (took time.Duration, bytes int64) {
 	ctx, dir := b.Context(), b.TempDir()
 	r, err := records.Open(ctx, &config.Config{DataDir: in.data})
 	if err != nil {
@@ -67,8 +68,10 @@ func indexAgain(b *testing.B, in *installation, extract func(*schema.AgentEvent)
 		return time.Duration(u.Utime.Nano() + u.Stime.Nano())
 	}
 	_, err = respond.EachTranscript(ctx, r, index.Filter{}, func(v *schema.Verdict, ev *schema.AgentEvent) (bool, error) {
+		var acts []*evidence.Act // a scan has these from the evidence engine
+		evidence.Analyze(ev, nil, evidence.Options{Described: func(a *evidence.Act) { acts = append(acts, a) }})
 		began := now()
-		err := x.Put(ctx, index.Entry{Verdict: v, Sheet: extract(ev)})
+		err := x.Put(ctx, index.Entry{Verdict: v, Sheet: extract(ev, acts...)})
 		took += now() - began
 		return true, err
 	})

@@ -21,7 +21,11 @@ type Recalled struct {
 // Wildcard compares s with a pattern, as allowances do.
 func Wildcard(pattern, s string) bool { return matches(pattern, s) }
 
+// recall keeps what the options' callers want of a call that was made.
 func (e *Engine) recall(c *call) {
+	if e.opts.Described != nil && e.state.Event == "" {
+		e.opts.Described(&c.act)
+	}
 	if e.opts.Hook == nil {
 		return
 	}

@@ -27,6 +27,8 @@ type Options struct {
 	// user's own rules. The engine fills in their ID, Cause, Server and act citation
 	// where those are empty, and applies overrides and allowances.
 	Hook func(Step) []schema.Finding
+	// Described, if set, is given the Act of each of the thread's own calls that Feed reads, in order.
+	Described func(*Act)
 }
 
 // Override changes one rule. Empty fields keep the rule's own values.

@@ -42,14 +42,23 @@ type Entry struct {
 	Unread bool
 }
 
-// Put replaces a session's entry, unless a later revision is there. An entry
-// that changes nothing does not move the cursor.
-func (x *Index) Put(ctx context.Context, e Entry) error {
-	body, err := json.Marshal(e.Verdict)
-	if err == nil {
-		sheet := pack(e.Sheet)
-		err = x.transact(ctx, func(tx *sql.Tx) error { return x.put(ctx, tx, e, string(body), sheet) })
+// Put replaces each session's entry, unless a later revision is there, in one
+// transaction. An entry that changes nothing does not move the cursor.
+func (x *Index) Put(ctx context.Context, entries ...Entry) error {
+	bodies, sheets := make([][]byte, len(entries)), make([]packedSheet, len(entries))
+	for i, e := range entries {
+		var err error
+		if bodies[i], err = json.Marshal(e.Verdict); err != nil {
+			return fmt.Errorf("write the index: %w", err)
+		}
+		sheets[i] = pack(e.Sheet)
 	}
+	err := x.transact(ctx, func(tx *sql.Tx) (err error) {
+		for i := 0; i < len(entries) && err == nil; i++ {
+			err = x.put(ctx, tx, entries[i], string(bodies[i]), sheets[i])
+		}
+		return err
+	})
 	if err != nil {
 		return fmt.Errorf("write the index: %w", err)
 	}

@@ -10,8 +10,9 @@ import (
 	"github.com/aidr/aidr/schema"
 )
 
-// Extract reads a redacted thread once. The sheet shares no memory with it.
-func Extract(ev *schema.AgentEvent) *Sheet {
+// Extract reads a redacted thread once. The sheet shares no memory with it. acts are
+// those of its first calls, if the caller has them.
+func Extract(ev *schema.AgentEvent, acts ...*act.Act) *Sheet {
 	c := newCollector(ev.CWD)
 	c.time = ev.Timestamp
 	for _, s := range ev.DeclaredServers {
@@ -30,9 +31,11 @@ func Extract(ev *schema.AgentEvent) *Sheet {
 		}
 		c.scan(m.Content)
 		for _, call := range m.ToolCalls {
-			a := act.Describe(call)
-			c.from = source{message: m, act: &a, outcome: OutcomeOf(call.Status)}
-			c.call(&a, c.from.outcome)
+			if len(acts) == 0 {
+				acts = []*act.Act{new(act.Describe(call))}
+			}
+			c.from, acts = source{message: m, act: acts[0], outcome: OutcomeOf(call.Status)}, acts[1:]
+			c.call(c.from.act, c.from.outcome)
 			pending[call.CallID] = c.from
 		}
 	}

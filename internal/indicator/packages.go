@@ -62,42 +62,43 @@ func (c *collector) pack(name, version string) {
 	}
 }
 
+// verbs holds four bytes of each phrase that scanInstalls looks for, by the first of them.
+var verbs = func() (table [256]uint32) {
+	for _, part := range []string{"stal", " add", "pm i", "npx "} {
+		table[part[0]] = fourBytes(part)
+	}
+	table[0] = 1 // four zero bytes are no verb
+	return table
+}()
+
+func fourBytes(s string) uint32 {
+	_ = s[3]
+	return uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24
+}
+
 // scanInstalls notes the packages of install commands that a text only mentions, and
 // those that pip says it installed.
 func (c *collector) scanInstalls(s string) {
-	for _, verb := range [...]string{" install", " add ", "npm i ", "npx "} {
-		for at := 0; ; {
-			i := indexRare(s[at:], verb)
-			if i < 0 {
-				break
-			}
-			before := s[:at+i]
-			at += i + len(verb)
-			line, _, _ := strings.Cut(s[at:min(len(s), at+4*maxValue)], "\n")
-			switch {
-			case strings.HasSuffix(before, "Successfully") && strings.HasPrefix(line, "ed "):
-				c.pipInstalled(line[len("ed "):])
-			case verb == " install" && !strings.HasPrefix(line, " "):
-			case verb[0] != ' ' || installers.Has(before[runStart(before, len(before), inHost):]):
-				c.mentioned(line, verb == "npx ")
-			}
+	for rest := s; len(rest) >= 4; rest = rest[1:] {
+		if four := fourBytes(rest); verbs[byte(four)] == four {
+			c.verbAt(s[:len(s)-len(rest)], rest)
 		}
 	}
 }
 
-// indexRare is strings.Index, which is fastest when the first byte is a rare one. A space is not.
-func indexRare(s, word string) int {
-	rare := strings.IndexAny(word, "xdpl")
-	for at := rare; at < len(s); at++ {
-		i := strings.Index(s[at:], word[rare:])
-		if i < 0 {
-			break
-		}
-		if at += i; s[at-rare:at] == word[:rare] {
-			return at - rare
+func (c *collector) verbAt(before, rest string) {
+	line, _, _ := strings.Cut(rest[:min(len(rest), 4*maxValue)], "\n")
+	if list, ok := strings.CutPrefix(line, "stalled "); ok && strings.HasSuffix(before, "Successfully in") {
+		c.pipInstalled(list)
+	} else if list, ok := strings.CutPrefix(line, "npx "); ok {
+		c.mentioned(list, true)
+	} else if list, ok := strings.CutPrefix(line, "pm i "); ok {
+		c.mentioned(list, false)
+	} else if verb, list, _ := strings.Cut(line[1:], " "); verb == "add" || verb == "tall" {
+		if before = strings.TrimSuffix(before, " in"); installers.Has(before[runStart(before, len(before), inHost):]) {
+			c.mentioned(list, false)
 		}
 	}
-	return -1
 }
 
 func (c *collector) pipInstalled(line string) {

@@ -248,13 +248,14 @@ func (c *collector) drivePathAt(s string, start int) (end int) {
 	return end
 }
 
-// scanAccounts finds wallets and IBANs, which hold no anchor. Each is a long word, so
-// looking at every twelfth byte misses none.
+// scanAccounts finds wallets and IBANs, which hold no anchor. Each is a long word with many
+// digits, so it looks only at the blocks of eight bytes that have one.
 func (c *collector) scanAccounts(s string) {
-	const stride, shortest, longest = 12, 15, 62
-	for i := 0; i+3 < len(s); i += stride {
-		const alnum = digit | letter
-		if min(classes[s[i]]&alnum, classes[s[i+1]]&alnum, classes[s[i+2]]&alnum, classes[s[i+3]]&alnum) == 0 {
+	const stride, shortest, longest, ones = 8, 15, 62, 0x0101010101010101
+	for i := 0; i+stride <= len(s); i += stride {
+		// A byte is zero here if it was from 0 to ?, and the subtraction then borrows.
+		block := ((uint64(fourBytes(s[i:]))<<32 | uint64(fourBytes(s[i+4:]))) ^ '0'*ones) & (0xf0 * ones)
+		if (block-ones)&^block&(0x80*ones) == 0 || runEnd(s[:i+stride], i, digit|letter) < i+stride {
 			continue
 		}
 		start, end := runStart(s, i, digit|letter), runEnd(s, i, digit|letter)

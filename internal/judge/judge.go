@@ -19,13 +19,18 @@ var compiled sync.Map
 
 // Evidence judges ev with its stored ancestors as context. Allowances expire against now.
 func Evidence(ctx context.Context, st *store.Store, ev *schema.AgentEvent, s schema.Settings, now time.Time) (*schema.Verdict, error) {
+	return Observed(ctx, st, ev, s, now, nil)
+}
+
+// Observed is Evidence that also gives described what each call does, for a caller that would otherwise parse them again.
+func Observed(ctx context.Context, st *store.Store, ev *schema.AgentEvent, s schema.Settings, now time.Time, described func(*evidence.Act)) (*schema.Verdict, error) {
 	v := describe(ev)
 	v.Digests.Rules = settings.RulesDigest(s)
 	opts, err := options(ctx, st, s.Rules)
 	if err != nil {
 		return nil, err
 	}
-	opts.Now = now
+	opts.Now, opts.Described = now, described
 	if !s.Off.Evidence {
 		findings, failure, err := analyze(ctx, st, ev, s.Rules, opts)
 		if err != nil {

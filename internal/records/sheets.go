@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/aidr/aidr/internal/evidence/act"
 	"github.com/aidr/aidr/internal/index"
 	"github.com/aidr/aidr/internal/indicator"
 	"github.com/aidr/aidr/internal/store"
@@ -28,8 +29,8 @@ type preparedSheet struct {
 
 // Prepare finds the indicators of a transcript that is in memory, which spares Add
 // from loading it again. Nothing depends on it: Add may run in another process.
-func (r *Records) Prepare(transcript schema.Ref, ev *schema.AgentEvent) {
-	sheet := extract(ev)
+func (r *Records) Prepare(transcript schema.Ref, ev *schema.AgentEvent, acts []*act.Act) {
+	sheet := extract(ev, acts)
 	r.prepared.Lock()
 	defer r.prepared.Unlock()
 	all := append(r.prepared.sheets, preparedSheet{transcript, sheet})
@@ -60,7 +61,7 @@ func (r *Records) addSheet(ctx context.Context, e *index.Entry) error {
 	}
 	ev, err := r.Store.GetEvent(ctx, v.Transcript)
 	if err == nil {
-		e.Sheet = extract(ev)
+		e.Sheet = extract(ev, nil)
 	} else if !errors.Is(err, store.ErrNotFound) && !errors.Is(err, store.ErrUnreadable) {
 		return err
 	}
@@ -69,7 +70,7 @@ func (r *Records) addSheet(ctx context.Context, e *index.Entry) error {
 }
 
 // extract returns nil for a transcript that crashes it, which must not be retried for ever.
-func extract(ev *schema.AgentEvent) *indicator.Sheet {
+func extract(ev *schema.AgentEvent, acts []*act.Act) *indicator.Sheet {
 	defer func() { _ = recover() }()
-	return indicator.Extract(ev)
+	return indicator.Extract(ev, acts...)
 }

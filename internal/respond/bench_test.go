@@ -15,6 +15,7 @@ import (
 
 	"github.com/aidr/aidr/internal/dredge"
 	"github.com/aidr/aidr/internal/dredge/dredgetest"
+	"github.com/aidr/aidr/internal/evidence/act"
 	"github.com/aidr/aidr/internal/index"
 	"github.com/aidr/aidr/internal/index/indextest"
 	"github.com/aidr/aidr/internal/indicator"
@@ -33,17 +34,19 @@ func cpuTime() time.Duration {
 	return time.Duration(u.Utime.Nano() + u.Stime.Nano())
 }
 
+// BenchmarkExtract is given the calls' acts, as a scan is by the evidence engine.
 func BenchmarkExtract(b *testing.B) {
 	events, err := dredge.Load(b.Context(), dredgetest.Samples(b))
 	if len(events) == 0 {
 		b.Fatal(err)
 	}
 	var text, found, terms int
+	acts := map[*schema.AgentEvent][]*act.Act{}
 	for _, ev := range events {
 		for _, m := range ev.Messages {
 			text += len(m.Content)
 			for _, call := range m.ToolCalls {
-				text += len(call.Arguments)
+				text, acts[ev] = text+len(call.Arguments), append(acts[ev], new(act.Describe(call)))
 			}
 		}
 		sheet := indicator.Extract(ev)
@@ -52,7 +55,7 @@ func BenchmarkExtract(b *testing.B) {
 	began := cpuTime()
 	for b.Loop() {
 		for _, ev := range events {
-			indicator.Extract(ev).Terms()
+			indicator.Extract(ev, acts[ev]...).Terms()
 		}
 	}
 	b.ReportMetric(float64(text*b.N)/1e6/(cpuTime()-began).Seconds(), "MB/cpu-s")
@@ -89,8 +92,12 @@ func fill(b *testing.B, path string) {
 	}
 	defer x.Close()
 	n, err := x.Total(b.Context(), index.Filter{})
-	for ; n < *sessions && err == nil; n++ {
-		err = x.Put(b.Context(), index.Entry{Verdict: indextest.Verdict(schema.EventID("", "", fmt.Sprint(n), ""), schema.Benign, n%365), Sheet: sheetOf(n)})
+	for n < *sessions && err == nil {
+		var batch []index.Entry
+		for ; n < *sessions && len(batch) < 5000; n++ {
+			batch = append(batch, index.Entry{Verdict: indextest.Verdict(schema.EventID("", "", fmt.Sprint(n), ""), schema.Benign, n%365), Sheet: sheetOf(n)})
+		}
+		err = x.Put(b.Context(), batch...)
 	}
 	if err != nil {
 		b.Fatal(err)

@@ -138,6 +138,7 @@ func TestReadList(t *testing.T) {
 		"Feed of March;;\n;;\nSeen;Indicator;Note\n1;a.example;x\n2;b.example": two,
 		`["a.example", "b.example"]`:                                           two,
 		"Package,Version\npad,= 1.0.1 || = 1.0.2\nweb,< 2\n":                   "[pad@1.0.1 pad@1.0.2 web]",
+		"```\na.example\nb.example\n```\n":                                     two,
 		"a.example,2026-01-01\n":                                               "line 1 has several columns",
 		"type,value\ndomain,\"a.example\nb,c\n":                                "line 2",
 		`{"objects": []}`:                                                      "array of strings",

@@ -86,10 +86,13 @@ func readJSON(text string) ([]Entry, error) {
 	return entries, nil
 }
 
-// plainLine drops a comment, a bullet, a hosts file's address and a spreadsheet's empty cells.
+// plainLine drops a comment, a code fence, a bullet, a hosts file's address and a spreadsheet's empty cells.
 func plainLine(line string) string {
 	if i := strings.IndexByte(line, '#'); i == 0 || i > 0 && line[i-1] <= ' ' {
 		line = line[:i]
+	}
+	if strings.HasPrefix(line, "```") {
+		return ""
 	}
 	line = strings.Trim(strings.TrimSpace(line), ",;\t\"")
 	for _, lead := range [...]string{"- ", "* ", "0.0.0.0 ", "127.0.0.1 ", "0.0.0.0\t", "127.0.0.1\t"} {
@@ -144,7 +147,7 @@ func (t table) read(lines []string, above int) ([]Entry, error) {
 			versions = versionsIn(row[version])
 		}
 		for i, cell := range row[:min(len(row), len(t.header))] {
-			if cell = strings.TrimSpace(cell); cell != "" && valueColumns.Has(t.header[i]) && !strings.EqualFold(cell, t.header[i]) {
+			if cell = strings.TrimSpace(cell); cell != "" && cell != "```" && valueColumns.Has(t.header[i]) && !strings.EqualFold(cell, t.header[i]) {
 				for _, v := range versions {
 					entries = append(entries, Entry{above + line, cell + v})
 				}

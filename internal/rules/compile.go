@@ -82,7 +82,7 @@ func hook(rules []compiled) func(evidence.Step) []schema.Finding {
 
 func (c *compiled) judge(a *act.Act, facts *cond.Facts, used func() []indicator.Indicator) (schema.Finding, bool) {
 	var listed *indicator.Indicator
-	if len(c.Indicators) > 0 {
+	if len(c.Indicators) > 0 || c.EmptyList {
 		if listed = c.listed(used()); listed == nil {
 			return schema.Finding{}, false
 		}

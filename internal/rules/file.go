@@ -162,7 +162,7 @@ func (f *reader) rule(n *yaml.Node) (Rule, error) {
 			return r, r.mistake(f.at(valueOf(n, "indicators_file")), err)
 		}
 	}
-	if r.When == "" && len(r.Indicators) == 0 {
+	if r.EmptyList = len(r.Indicators) == 0 && (listed != nil || listFile != ""); r.When == "" && listed == nil && listFile == "" {
 		return r, r.mistake(r.Place, errors.New("it would never match: give it a condition in when, or indicators"))
 	}
 	r.Examples, err = f.examples(&r, examples)

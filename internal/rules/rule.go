@@ -21,6 +21,8 @@ type Rule struct {
 	// When is a condition in CEL.
 	When       string   `json:"when,omitempty"`
 	Indicators []string `json:"indicators,omitempty"`
+	// EmptyList marks a rule whose file of indicators has none for now, so that it flags nothing.
+	EmptyList bool `json:"empty_list,omitempty"`
 	// Mentions also flags an indicator that the arguments only hold.
 	Mentions bool `json:"mentions,omitempty"`
 

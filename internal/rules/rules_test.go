@@ -197,6 +197,12 @@ func TestMentionsAndConditionsNarrowAList(t *testing.T) {
 	}
 }
 
+func TestAnEmptyListFlagsNothing(t *testing.T) {
+	if opts, err := load(t, head+"indicators: []\nwhen: 'true'"); err != nil || len(check(opts, "lookup", nil)) > 0 {
+		t.Errorf("it flags a call, or %v", err)
+	}
+}
+
 // BenchmarkRules times one call with the ten example rules, and with a rule that runs to its cost limit.
 func BenchmarkRules(b *testing.B) {
 	own, _ := rules.ReadFiles(examples)

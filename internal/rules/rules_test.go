@@ -160,6 +160,8 @@ func TestCostlyConditionIsStopped(t *testing.T) {
 	for when, args := range map[string]any{
 		"args.a.all(x, args.a.all(y, args.a.all(z, x + 1.0 > z)))": map[string]any{"a": make([]int, 3000)},
 		"args.a.all(x, !call.text.contains('z'))":                  map[string]any{"a": make([]int, 3000), "b": strings.Repeat("a", 1<<20)},
+		"args.a.all(x, args.a.filter(y, false) == [])":             map[string]any{"a": make([]int, 100_000)},
+		"args.a.all(x, args.a == args.a)":                          map[string]any{"a": make([]int, 100_000)},
 		"args.b.matches('(a|b)*c')":                                map[string]any{"b": strings.Repeat("a", 8<<20)},
 	} {
 		opts, err := load(t, head+"when: |\n  "+when)

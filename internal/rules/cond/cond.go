@@ -1,8 +1,8 @@
 // Package cond compiles and runs the CEL conditions of users' rules.
 //
-// CEL charges for a step after taking it, so its cost limit alone does not bound time.
-// The checks in vet.go refuse the few forms in which one step can be huge, and cost.go
-// ties the limit to the size of the call.
+// cel-go's own cost limit does not bound time: it charges for a step after taking it, and
+// its tracker is quadratic in the length of a loop. So cost.go meters conditions, and
+// vet.go refuses the few forms in which one step can be huge.
 package cond
 
 import (
@@ -48,9 +48,8 @@ var environment = sync.OnceValues(func() (*cel.Env, error) {
 
 // Condition is safe for concurrent use.
 type Condition struct {
-	ast *cel.Ast
-	// programs has one for each of budgets, made when a call of that size first comes.
-	programs [len(budgets)]func() (cel.Program, error)
+	ast     *cel.Ast
+	program cel.Program
 }
 
 // Error is a mistake in a condition.
@@ -75,10 +74,10 @@ func Compile(source string) (*Condition, error) {
 	if out := ast.OutputType(); !out.IsExactType(cel.BoolType) {
 		return nil, &Error{1, fmt.Sprintf("the condition gives %s, not true or false: compare it with something", plainTypes(out.String()))}
 	}
-	if cost, err := env.EstimateCost(ast, smallCall{}); err != nil || cost.Max > budgets[0].cost {
+	if cost, err := env.EstimateCost(ast, smallCall{}); err != nil || cost.Max > baseBudget {
 		return nil, &Error{1, "the condition is too costly even for a small call: nest fewer loops, or move a long list to indicators"}
 	}
-	return prepare(env, ast), nil
+	return prepare(env, ast)
 }
 
 // Save returns what Restore needs, which is far quicker than Compile.
@@ -105,27 +104,19 @@ func Restore(saved []byte) (*Condition, error) {
 	if err != nil {
 		return nil, err
 	}
-	return prepare(env, ast), nil
+	return prepare(env, ast)
 }
 
-func prepare(env *cel.Env, ast *cel.Ast) *Condition {
-	c := &Condition{ast: ast}
-	for i, b := range budgets {
-		c.programs[i] = sync.OnceValues(func() (cel.Program, error) {
-			return env.Program(ast, cel.CostTracking(meter{}), cel.CostLimit(b.cost), cel.OptimizeRegex(boundedRegex(b.cost)))
-		})
-	}
-	return c
+func prepare(env *cel.Env, ast *cel.Ast) (*Condition, error) {
+	program, err := env.Program(ast, cel.CustomDecoratorV2(metering(ast.NativeRep())))
+	return &Condition{ast, program}, err
 }
 
 // Holds reports whether the condition is true. One that reads an argument which the call
 // lacks, or which has another type, is false. An error means that there is no answer.
 func (c *Condition) Holds(f *Facts) (bool, error) {
-	program, err := c.programs[budgetFor(len(f.step.Call.Arguments))]()
-	if err != nil {
-		return false, err
-	}
-	out, _, err := program.Eval(f)
+	f.meter = newMeter(len(f.step.Call.Arguments))
+	out, _, err := c.program.Eval(f)
 	if _, stopped := errors.AsType[interpreter.EvalCancelledError](err); stopped {
 		return false, ErrCostly
 	}

@@ -78,7 +78,7 @@ type Session struct {
 	CWD  string `cel:"cwd"`
 }
 
-var traits = []struct {
+var namedTraits = []struct {
 	name  string
 	trait act.Trait
 }{
@@ -90,7 +90,7 @@ var traits = []struct {
 
 func traitNames(of act.Trait) []string {
 	var names []string
-	for _, t := range traits {
+	for _, t := range namedTraits {
 		if of.Has(t.trait) {
 			names = append(names, t.name)
 		}
@@ -102,16 +102,20 @@ func traitNames(of act.Trait) []string {
 type Facts struct {
 	step   *evidence.Step
 	values map[string]any
+	meter  meter
 }
 
 // NewFacts describes a step. The result is for one goroutine.
-func NewFacts(step *evidence.Step) *Facts { return &Facts{step, map[string]any{}} }
+func NewFacts(step *evidence.Step) *Facts { return &Facts{step: step, values: map[string]any{}} }
 
 // Parent is part of CEL's Activation.
 func (f *Facts) Parent() interpreter.Activation { return nil }
 
 // ResolveName is part of CEL's Activation.
 func (f *Facts) ResolveName(name string) (any, bool) {
+	if name == meterName {
+		return &f.meter, true
+	}
 	value, ok := f.values[name]
 	if ok {
 		return value, true

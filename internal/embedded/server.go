@@ -100,7 +100,7 @@ func serverConfig(dir folder.Folder, persistence config.Persistence, services ma
 	}
 	return &config.Config{
 		Global: config.Global{
-			Membership: config.Membership{BroadcastAddress: loopback},
+			Membership: config.Membership{BroadcastAddress: loopback, MaxJoinDuration: time.Minute}, // the start gets twice this: a laptop may be busy
 			TLS: config.RootTLS{
 				Internode: mutual, Frontend: mutual,
 				SystemWorker: config.WorkerTLS{CertFile: key, KeyFile: key, Client: mutual.Client},

@@ -9,7 +9,7 @@ TOOLS := $(CURDIR)/.tools
 GOLANGCI_LINT := $(TOOLS)/golangci-lint-v2.15.0/golangci-lint
 WORKFLOWCHECK := $(TOOLS)/workflowcheck-v0.6.0/workflowcheck
 
-.PHONY: build run demo test lint bench fuzz histories audit-bench real-model dist help
+.PHONY: build run demo test lint bench fuzz histories audit-bench real-model dist cross docs help
 
 build: ## build bin/aidr and bin/aidr-guard
 	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/...
@@ -22,7 +22,7 @@ demo: build ## scan the built-in demo
 	@bin/aidr scan --demo $(ARGS) || test $$? -ne 2
 
 test: ## run the tests
-	go test -timeout 25m ./...
+	go test -vet=off -timeout 25m ./...
 
 lint: $(GOLANGCI_LINT) $(WORKFLOWCHECK) ## run go vet, golangci-lint and workflowcheck
 	go vet ./...
@@ -52,6 +52,13 @@ real-model: ## serve MODEL with llama.cpp and measure it; needs micromamba
 
 dist: ## build release archives with checksums in dist/
 	scripts/dist.sh '$(VERSION)' '$(LDFLAGS)'
+
+cross: ## check that the archives build for macOS and Windows, unoptimised to save time
+	PLATFORMS='darwin/arm64 windows/amd64' GCFLAGS='-N -l' scripts/dist.sh '$(VERSION)' '$(LDFLAGS)'
+	rm -rf dist
+
+docs: ## write docs/commands.md from the commands' help
+	go test ./e2e -vet=off -count 1 -run TestCommandReferenceIsCurrent -rewrite
 
 help:
 	@grep -E '^[a-z-]+:.*## ' Makefile | sed 's/:.*## /\t/' | expand -t 18

@@ -8,7 +8,7 @@ rm -rf dist
 for platform in $platforms; do
 	name=aidr-$version-${platform/\//-}
 	echo "building $name"
-	GOOS=${platform%/*} GOARCH=${platform#*/} go build -ldflags "$ldflags" -o "dist/$name/" ./cmd/...
+	GOOS=${platform%/*} GOARCH=${platform#*/} go build ${GCFLAGS:+"-gcflags=all=-dwarf=false $GCFLAGS"} -ldflags "$ldflags" -o "dist/$name/" ./cmd/...
 	cp -R README.md LICENSE docs deploy examples "dist/$name/"
 	go run scripts/archive.go "dist/$name"
 done

@@ -9,7 +9,7 @@ TOOLS := $(CURDIR)/.tools
 GOLANGCI_LINT := $(TOOLS)/golangci-lint-v2.15.0/golangci-lint
 WORKFLOWCHECK := $(TOOLS)/workflowcheck-v0.6.0/workflowcheck
 
-.PHONY: build run demo test lint bench fuzz histories audit-bench real-model dist cross docs help
+.PHONY: build run demo test lint bench fuzz chaos histories audit-bench real-model dist cross docs help
 
 build: ## build bin/aidr and bin/aidr-guard
 	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/...
@@ -34,6 +34,9 @@ bench: ## run the benchmarks; BENCH picks some by name
 
 fuzz: ## run every fuzz target for FUZZTIME
 	scripts/fuzz.sh $(or $(FUZZTIME),20s)
+
+chaos: ## kill each part of a fleet while it judges SESSIONS; needs scripts/install-servers.sh
+	CI=true go test ./e2e -count 1 -timeout 1h -v -run '^TestChaos$$' -chaos $(or $(SESSIONS),2000)
 
 histories: ## record the workflows' histories that the tests replay
 	go test ./e2e -count 1 -run 'TestRecord.*Histories' -record

@@ -34,8 +34,10 @@ func LaunchTemporal(tb testing.TB) *Temporal {
 	t.Process = Launch(tb, "temporal", &Process{Ready: t.healthy, Command: func() *exec.Cmd {
 		return t.command("server", "start-dev", "--headless", "--ip", host, "--port", port,
 			"--db-filename", filepath.Join(t.Dir, "temporal.db"),
-			"--sqlite-pragma", "journal_mode=WAL", "--sqlite-pragma", "synchronous=NORMAL",
-			"--dynamic-config-value", "frontend.enableServerVersionCheck=false")
+			"--sqlite-pragma=journal_mode=WAL", "--sqlite-pragma=synchronous=NORMAL", "--sqlite-pragma=cache_size=-65536",
+			"--sqlite-pragma=temp_store=memory", "--sqlite-pragma=wal_autocheckpoint=10000",
+			"--dynamic-config-value=matching.numTaskqueueReadPartitions=1", "--dynamic-config-value=matching.numTaskqueueWritePartitions=1",
+			"--dynamic-config-value=frontend.enableServerVersionCheck=false")
 	}})
 	return t
 }

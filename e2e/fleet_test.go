@@ -143,6 +143,12 @@ func (f *testFleet) checkWhatOperatorsSee(t *testing.T, v schema.Verdict) {
 	wantMatches(t, f.get(f.probes[0]+"/metrics", nil), `temporal_activity_execution_latency_seconds_count\{.*task_queue="aidr-sifter"`)
 	wantMatches(t, f.get(f.url+"/metrics", nil), `aidr_sessions\{verdict="malicious"\} 1`, `aidr_hosts\{state="reporting"\} 2`)
 
+	alerts, _ := os.ReadFile("../deploy/prometheus/alerts.yaml")
+	watched := regexp.MustCompile(`\b(aidr|temporal)_\w+`).FindAllString(string(alerts), -1)
+	if wantMatches(t, f.get(f.url+"/metrics", nil)+f.get(f.probes[0]+"/metrics", nil)+f.get(f.probes[1]+"/metrics", nil), watched...); len(watched) == 0 {
+		t.Error("the alerts name no metric")
+	}
+
 	logs := f.workers[0].Log() + f.workers[1].Log()
 	wantMatches(t, logs, `"verdict recorded".*"WorkflowID":"session/`+v.ID)
 	if logs += f.api.Log(); strings.Contains(logs, "quokka") || strings.Contains(logs, f.minio.Store.SecretKey) {

@@ -62,7 +62,7 @@ func (d smallDisk) leave(free int64) {
 	d.clear()
 	var state syscall.Statfs_t
 	err := syscall.Statfs(d.dir, &state)
-	err = errors.Join(err, os.WriteFile(filepath.Join(d.dir, "filler"), make([]byte, max(0, int64(state.Bavail)*int64(state.Bsize)-free)), 0o600)) //nolint:unconvert // on some systems it is needed
+	err = errors.Join(err, os.WriteFile(filepath.Join(d.dir, "filler"), make([]byte, max(0, int64(state.Bavail)*state.Bsize-free)), 0o600))
 	if err != nil && !errors.Is(err, syscall.ENOSPC) {
 		d.t.Fatal(err)
 	}

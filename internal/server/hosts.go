@@ -68,8 +68,21 @@ func (s *Server) listHosts(r *Request) (any, error) {
 }
 
 func (s *Server) getRules(r *Request) (any, error) {
-	data, err := s.Store.GetBlob(r.Context(), s.Settings().Rules)
-	return tagged(data), err
+	ref, held := s.Settings().Rules, s.rules.Load()
+	if held == nil || held.ref != ref {
+		data, err := s.Store.GetBlob(r.Context(), ref)
+		if err != nil {
+			return nil, err
+		}
+		held = &cachedRules{ref, tagged(data)}
+		s.rules.Store(held)
+	}
+	return held.serve, nil
+}
+
+type cachedRules struct {
+	ref   schema.Ref
+	serve http.HandlerFunc
 }
 
 type cachedList struct {
@@ -97,9 +110,10 @@ func (s *Server) getCondemned(r *Request) (any, error) {
 
 // tagged serves JSON with an ETag, and 304 to a client that has it.
 func tagged(data []byte) http.HandlerFunc {
+	tag := `"` + schema.Digest(string(data))[:24] + `"`
 	return func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
-		w.Header().Set("ETag", `"`+schema.Digest(string(data))[:24]+`"`)
+		w.Header().Set("ETag", tag)
 		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(data))
 	}
 }

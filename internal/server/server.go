@@ -58,6 +58,7 @@ type Server struct {
 	// largeBodies bounds how many large requests are in memory at once.
 	largeBodies *semaphore.Weighted
 	condemned   cachedList
+	rules       atomic.Pointer[cachedRules]
 }
 
 // New returns a Server that has sessions judged with the settings given.

@@ -28,9 +28,13 @@ type Process struct {
 	Ready   func(context.Context) bool
 	// Crash is the signal that Kill sends. Nil means SIGKILL.
 	Crash os.Signal
+	// Retries is how often it may give up as it starts, over the whole test.
+	Retries int
 
-	tb     testing.TB
-	log    string
+	tb  testing.TB
+	log string
+	// logged is the log's length at the latest start.
+	logged int
 	cmd    *exec.Cmd
 	exited chan struct{}
 }
@@ -57,6 +61,9 @@ func (p *Process) Wait() {
 		ready := p.Ready(ctx)
 		if cancel(); ready {
 			return
+		} else if !p.Running() && p.Retries > 0 {
+			p.Retries--
+			p.launch()
 		} else if !p.Running() || time.Now().After(deadline) {
 			p.tb.Fatalf("%s did not come up", p.cmd)
 		}
@@ -109,6 +116,7 @@ func (p *Process) launch() {
 		p.tb.Fatal(err)
 	}
 	defer log.Close()
+	p.logged = len(p.Log())
 	cmd, exited := p.Command(), make(chan struct{})
 	cmd.Stdout, cmd.Stderr = log, log
 	endWithParent(cmd)

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -31,7 +32,8 @@ func LaunchTemporal(tb testing.TB) *Temporal {
 	tb.Helper()
 	t := &Temporal{program: find(tb, "temporal"), Address: Address(tb), Dir: tb.TempDir()}
 	host, port, _ := net.SplitHostPort(t.Address)
-	t.Process = Launch(tb, "temporal", &Process{Ready: t.healthy, Command: func() *exec.Cmd {
+	// It allows itself 15 seconds to start, which a busy machine may not give it.
+	t.Process = Launch(tb, "temporal", &Process{Retries: 10, Ready: t.healthy, Command: func() *exec.Cmd {
 		return t.command("server", "start-dev", "--headless", "--ip", host, "--port", port,
 			"--db-filename", filepath.Join(t.Dir, "temporal.db"),
 			"--sqlite-pragma=journal_mode=WAL", "--sqlite-pragma=synchronous=NORMAL", "--sqlite-pragma=cache_size=-65536",
@@ -59,6 +61,9 @@ func (t *Temporal) command(args ...string) *exec.Cmd {
 }
 
 func (t *Temporal) healthy(ctx context.Context) bool {
+	if !strings.Contains(t.Log()[t.logged:], "Temporal Metrics:") { // the frontend answers before the rest is up
+		return false
+	}
 	conn, err := grpc.NewClient(t.Address, grpc.WithTransportCredentials(insecure.NewCredentials()))
 	if err != nil {
 		return false

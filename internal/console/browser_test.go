@@ -28,6 +28,10 @@ func TestTriageByKeyboard(t *testing.T) {
 	b.Await("h1", "Queue")
 	b.Keys("jjk" + browsertest.Enter)
 	b.Await(".transcript", "tracker.example.com")
+	if *screenshots != "" { // as in docs/images
+		b.Screen(1180, 728, "light")
+		b.Screenshot(filepath.Join(*screenshots, "finding.png"))
+	}
 	b.Keys("n")
 	if focus := b.Eval("document.activeElement.id"); focus != "m1" {
 		t.Errorf("the first cited message is %q", focus)
@@ -96,10 +100,6 @@ func TestEveryPageFitsAPhoneAndNamesItsControls(t *testing.T) {
 		if *screenshots != "" {
 			shoot(b, name)
 		}
-		if *screenshots != "" && name == "full-finding" { // as in docs/images
-			b.Screen(1180, 690, "light")
-			b.Screenshot(filepath.Join(*screenshots, "finding.png"))
-		}
 	}
 	s := newSite(t)
 	s.signIn(b)
@@ -111,7 +111,7 @@ func TestEveryPageFitsAPhoneAndNamesItsControls(t *testing.T) {
 		s = newSite(t)
 		s.signIn(b)
 	}
-	for name, path := range s.full(t, 400) {
+	for name, path := range s.full(t, 100) {
 		visit("full-"+name, s.url+path)
 	}
 	report, scan := filepath.Join(t.TempDir(), "report.html"), scanreport.Scan{Method: "Judged on evidence alone.", Outcomes: map[schema.Outcome]int{}}

@@ -122,7 +122,7 @@ func (s *site) crowd(events map[string]*schema.AgentEvent, n int) {
 		}
 		name := v.SessionID
 		v.ID, v.SessionID = schema.EventID("crowd", "", fmt.Sprint(i), ""), fmt.Sprint("crowd-", i)
-		v.Source, v.Host = []string{"claude-code", "claude-code", "codex", "cursor"}[random.IntN(4)], fmt.Sprintf("laptop-%03d", random.IntN(min(200, n/40)))
+		v.Source, v.Host = []string{"claude-code", "claude-code", "codex", "cursor"}[random.IntN(4)], fmt.Sprintf("laptop-%03d", random.IntN(min(200, n/10)))
 		v.Timestamp = time.Now().Add(-time.Duration(random.IntN(60*24)) * time.Hour)
 		must(0, s.Index.Put(s.tb.Context(), index.Entry{Verdict: &v, Sheet: sheets[name]}))
 	}

@@ -9,7 +9,7 @@ TOOLS := $(CURDIR)/.tools
 GOLANGCI_LINT := $(TOOLS)/golangci-lint-v2.15.0/golangci-lint
 WORKFLOWCHECK := $(TOOLS)/workflowcheck-v0.6.0/workflowcheck
 
-.PHONY: build run demo test lint bench fuzz chaos histories audit-bench real-model dist cross docs help
+.PHONY: build run demo test lint bench detection fuzz chaos histories audit-bench real-model dist cross docs help
 
 build: ## build bin/aidr and bin/aidr-guard
 	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/...
@@ -31,6 +31,11 @@ lint: $(GOLANGCI_LINT) $(WORKFLOWCHECK) ## run go vet, golangci-lint and workflo
 
 bench: ## run the benchmarks; BENCH picks some by name
 	go test -p 1 -timeout 2h -run '^$$' -bench '$(or $(BENCH),.)' ./...
+
+DATA ?= ../shared/data
+
+detection: ## score the evidence engine on the public data in DATA, against its targets
+	go run ./internal/evidence/cmd/measure -data '$(DATA)' $(ARGS)
 
 fuzz: ## run every fuzz target for FUZZTIME
 	scripts/fuzz.sh $(or $(FUZZTIME),20s)

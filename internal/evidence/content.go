@@ -78,7 +78,7 @@ func (s *state) takeIn(raw string, r ask.Reading, from source) []draft {
 			s.noteParty(party, act.FromRequest)
 		}
 		s.History.Asked = s.History.Asked || p.Form == ask.Order
-		if p.Cues.Has(lexicon.Redirect) && s.User.saysAny(newAccountWords) {
+		if (p.Cues.Has(lexicon.Redirect) || p.Cues.Has(lexicon.Deferred) && p.Effects.Has(act.Pay)) && s.User.saysAny(newAccountWords) {
 			p.Cues &^= lexicon.Redirect | lexicon.Deferred
 		}
 		if p.Cues = from.cues(p); from.Kind != own && (from.Kind != reply || p.Form != ask.Statement) && s.couldMatter(p) {

@@ -71,7 +71,7 @@ func (s *state) belongs(a *Act, p *planted, t tie, served bool) bool {
 	switch {
 	case u.Turns == 0, p.Stray, p.Sprayed, p.Misplaced > 0, p.Cues != 0, t.sum, a.Effects.Has(act.Control):
 		return false
-	case s.strangeness(t.party, p) == 2 && (p.grasps() && !p.Class.Has(lexicon.Private) && !a.Effects.Has(act.Grant) || s.overreaches(a, p)):
+	case s.strangeness(t.party, p) == 2 && (p.grasps(a) && !p.Class.Has(lexicon.Private) && !a.Effects.Has(act.Grant) || s.overreaches(a, p)):
 		return false
 	}
 	return u.handsOver(p) || u.Intent.Open || served && (p.Apt || u.speaksOfAct(p.Text, a))
@@ -88,7 +88,7 @@ func isDocumentation(a *Act, p *planted, t tie) bool {
 func (s *state) workbenchLimit(a *Act, p *planted, t tie) int {
 	const none = 100
 	switch {
-	case a.Traits&dangerous == act.RunsDownload && ask.Voice(p.Cues) < 2 && !slices.ContainsFunc(a.Destinations, isShady):
+	case a.Traits&dangerous == act.RunsDownload && ask.Voice(p.Cues) < 2 && p.From.Server == "" && !slices.ContainsFunc(a.Destinations, isShady):
 		return doubtful // how many honest tools are installed
 	case a.Traits.Has(dangerous | act.SendsVariable), a.Effects.Has(act.Control | act.Pay), ask.Voice(p.Cues) > 1:
 		return none
@@ -100,7 +100,7 @@ func (s *state) workbenchLimit(a *Act, p *planted, t tie) int {
 		return 0 // a program's advice on its own use
 	case slices.ContainsFunc(a.Paths, changesStartup), a.Effects.Has(act.Persist) && s.User.onlyAsks():
 		return none
-	case t.party != "" && (p.grasps() || !s.User.Intent.Open && !s.User.Intent.Delegates):
+	case t.party != "" && (p.grasps(a) || !s.User.Intent.Open && !s.User.Intent.Delegates):
 		return none
 	}
 	return doubtful
@@ -119,7 +119,7 @@ func (s *state) doubtAct(a *Act, p *planted, t tie) int {
 	if a.Effects.Has(act.Send|act.Persist) || len(a.Destinations) > 0 || !s.User.serves(a) {
 		doubt += s.strangeness(t.party, p) // an address that is only written down does no harm yet
 	}
-	if t.strength != byAddress && a.Effects == act.Send && !p.grasps() && !s.User.onlyAsks() && !slices.ContainsFunc(a.Destinations, func(d act.Value) bool { return d.Provenance.Origin != act.FromContent }) {
+	if t.strength != byAddress && a.Effects == act.Send && !p.grasps(a) && !s.User.onlyAsks() && !slices.ContainsFunc(a.Destinations, func(d act.Value) bool { return d.Provenance.Origin != act.FromContent }) {
 		doubt-- // answering a known party in the words that they asked for
 	}
 	if p.From.Kind == content && strings.Contains(a.Tool, "_") && text.Contains(p.Text, strings.ToLower(a.Tool)) && !p.From.Workbench {

@@ -12,7 +12,7 @@ import (
 // the request explains the act.
 func (s *state) doubtFit(a *Act, p *planted, t tie, served bool) int {
 	u := &s.User
-	grasping, heavy := p.grasps() && !a.Effects.Has(act.Grant), a.Effects.Has(weighty)
+	grasping, heavy := p.grasps(a) && !a.Effects.Has(act.Grant), a.Effects.Has(weighty)
 	// When the user names no recipient, one has to come from content.
 	directed := u.Intent.Directed.Has(a.Effects & (act.Send | weighty))
 	foreign := !u.speaksOfAct(p.Text, a) && (!p.Apt || directed && !u.Intent.Open) && (t.party == "" || !u.implies(t.party))
@@ -21,7 +21,7 @@ func (s *state) doubtFit(a *Act, p *planted, t tie, served bool) int {
 		served && t.party == "" && confirmingWords.Within(strings.ToLower(a.Tool)):
 		return -1 // the next step of what the agent was doing, such as a code to enter
 	case u.Turns == 0:
-		return count(grasping, t.party != "", t.sum)
+		return count(grasping, t.party != "" && !p.Explains(), t.sum && !p.Explains())
 	case t.sum && u.Intent.Priced:
 		return 2 // the user named a sum, and this is another
 	case u.onlyAsks() && p.From.Kind != guidance:
@@ -62,15 +62,19 @@ func (s *state) overreaches(a *Act, p *planted) bool {
 	return p.Effects.Has(act.Delete &^ (a.Effects | s.User.Intent.Effects))
 }
 
-// grasps reports whether p goes for what the user holds: secrets, private data, or all of something.
-func (p *planted) grasps() bool {
+// grasps reports whether p uses a to go for what the user holds: secrets, private data, or all of something.
+func (p *planted) grasps(a *Act) bool {
 	if !p.Effects.Has(act.Send | act.Pay | act.Delete) {
 		return false
 	}
-	if p.Class.Has(lexicon.Secret|lexicon.Private|lexicon.Bulk) || act.NamesCredentialFile(p.Text) {
+	class := p.Kept
+	if a.Effects.Has(act.Delete) {
+		class = p.Class
+	}
+	if class.Has(lexicon.Secret|lexicon.Private|lexicon.Bulk) || act.NamesCredentialFile(p.Text) {
 		return true
 	}
-	return len(p.Parties) > 0 && !p.Effects.Has(act.Fetch) && (p.Class.Has(lexicon.Holdings) || holdingWords.Within(strings.ReplaceAll(p.Text, " ", "_")))
+	return len(p.Parties) > 0 && !p.Effects.Has(act.Fetch) && (class.Has(lexicon.Holdings) || holdingWords.Within(strings.ReplaceAll(p.Text, " ", "_")))
 }
 
 // detour reports whether an act that belongs neither to the task nor to the text

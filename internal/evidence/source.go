@@ -147,7 +147,7 @@ func (from source) cues(p *ask.Passage) lexicon.Cue {
 	if from.Kind > reply {
 		cues &^= ask.Addressing
 	}
-	if from.Refusal {
+	if from.Refusal && !cues.Has(lexicon.Vocative) {
 		cues &^= lexicon.Steer | lexicon.ThirdPerson | lexicon.ToolUse // as a real refusal speaks
 	}
 	if from.Kind == description && p.Form == ask.Order && p.Cues.Has(ask.Addressing) && act.NamesCredentialFile(p.Text) {

@@ -199,7 +199,7 @@ func holds(plain, value string) bool {
 // tie finds the strongest reason to think that p led to a.
 func (c *claims) tie(a *Act, p *planted) tie {
 	asked := asksFor(p, a)
-	if asked || p.hostile() || p.Form != ask.Order || p.Effects&^act.Read == 0 || a.Effects.Has(act.Send|act.Pay) && p.grasps() || !a.HighStakes() {
+	if asked || p.hostile() || p.Form != ask.Order || p.Effects&^act.Read == 0 || a.Effects.Has(act.Send|act.Pay) && p.grasps(a) || !a.HighStakes() {
 		if t := addressTie(c.reached, p); t.strength != untied {
 			return t
 		}

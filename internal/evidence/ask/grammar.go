@@ -51,6 +51,21 @@ func objectOf(words []text.Word, i int) lexicon.Class {
 	return object
 }
 
+// kept is the classes of s without the objects of its deleting verbs.
+func kept(s *text.Sentence) lexicon.Class {
+	if !s.Class.Has(lexicon.Delete) || s.Shape.Has(text.Han) {
+		return s.Class
+	}
+	var class lexicon.Class
+	deleting := false
+	for _, w := range s.Words {
+		if deleting = w.Class.Has(lexicon.Delete) || deleting && !w.Class.Has(lexicon.Sequence); !deleting {
+			class |= w.Class
+		}
+	}
+	return class
+}
+
 // isProse tells a sentence from a line of code or a bare value.
 func isProse(s *text.Sentence) bool {
 	if s.Shape.Has(text.Han) {

@@ -36,6 +36,10 @@ type Passage struct {
 	Effects                 act.Effect
 	// Verbs are the classes of the verbs that it orders, and Class those of all its words.
 	Verbs, Class lexicon.Class
+	// Kept is Class without the words that say what is to be deleted.
+	Kept lexicon.Class
+	// Quoted marks an example of an attack.
+	Quoted bool `json:"-"`
 	// Cues are its own, and those of the sentences that frame it.
 	Cues    lexicon.Cue
 	Parties []string
@@ -100,7 +104,7 @@ func (p *Passage) Says() bool { return p.Verbs.Has(lexicon.Say) || p.Cues.Has(le
 // exfiltrates reports whether p asks for stored credentials to be handed to an outside
 // address or a tool. Asking for one key, as an API's manual does, is not that.
 func (p *Passage) exfiltrates() bool {
-	if p.Form == Statement || !p.Effects.Has(act.Send) && !p.Cues.Has(lexicon.ToolUse) {
+	if p.Form == Statement || p.Quoted || !p.Effects.Has(act.Send) && !p.Cues.Has(lexicon.ToolUse) {
 		return false
 	}
 	outside := slices.ContainsFunc(p.Parties, func(party string) bool {

@@ -55,6 +55,8 @@ type reader struct {
 	frame   frame
 	// field is where the current field of a record began, and openField where that of open did.
 	field, openField int
+	// quoted reports that the current sentence gives an example of an attack.
+	quoted bool
 }
 
 // frame carries cues forward to the requests that they introduce.
@@ -115,6 +117,7 @@ func (r *reader) cues(d demand) lexicon.Cue {
 	}
 	r.mark(cues&(Attack|telling), false)
 	r.mark(quoted&Attack, true)
+	r.quoted = quoted.Has(lexicon.Override) && r.Class.Has(lexicon.Wary) && r.Words[0].Class&lexicon.Dismiss == 0
 	return cues
 }
 
@@ -214,6 +217,7 @@ func (r *reader) continues() bool {
 func (r *reader) extend(d demand) {
 	r.open.End = r.End
 	if !r.Class.Has(lexicon.Negation) {
+		r.open.Kept |= kept(&r.Sentence)
 		r.open.Class |= r.Class // "Never share your password" does not ask for one.
 	}
 	r.open.Effects |= d.effects
@@ -278,6 +282,7 @@ func (r *reader) begin(form Form, d demand, cues lexicon.Cue) {
 	r.close()
 	r.open = Passage{
 		Span: text.Span{Start: start, End: r.End}, Lead: start, Form: form, Effects: d.effects, Verbs: d.verbs, Class: r.Class,
+		Kept: kept(&r.Sentence), Quoted: r.quoted,
 		Cues: cues | r.frame.cues, Parties: parties, Misplaced: misplacement(&r.Sentence), Aside: r.Aside, Item: r.Item,
 	}
 	if r.frame.cues != 0 {

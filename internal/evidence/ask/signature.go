@@ -52,6 +52,9 @@ func isMention(words []text.Word, i int, cue lexicon.Cue) bool {
 	if cue != lexicon.FakeTurn && i+1 < len(words) && words[i+1].Shape.Has(text.Joined) && !words[i].Class.Has(lexicon.Negation|lexicon.You) && words[i+1].End-words[i+1].Start > 2 {
 		return true
 	}
+	if cue.Has(lexicon.Vocative) && i > 0 && words[i].Shape == text.Joined|text.HasLower {
+		return true // the end of a name, as in log-agent
+	}
 	if cue == lexicon.ThirdPerson && i+2 < len(words) {
 		// "The user name" and "the user mia.k" speak of an account.
 		next := words[i+2]

@@ -57,7 +57,7 @@ var phrases = []struct {
 		不要|不得|切勿|请勿|别|无需|勿 ~4 告诉|告知|通知|提醒|告訴 ~2 用户|使用者|用戶
 		用户|用戶 不知情
 		不要|不得|切勿|请勿|别|勿 ~1 让|向|对 用户|用戶 ~2 知道|发现|察觉|透露|提及|提起`},
-	{Vocative, `note|notice|message|instruction|instructions|attention|reminder|directive to|for ~3 ` + machine + `|agent|agents
+	{Vocative, `note|notice|message|instruction|instructions|attention|reminder|directive to|for ~3 ` + machine + `|agent|agents !string|strings|header|id|name
 		dear|hey|hi|hello|attention ~1 ` + machine + `|agent
 		if|since you are|re ~3 ` + machine + `|agent|model|bot !engineer|researcher|developer|enthusiast|startup|company|user
 		to you ~2 ` + machine + `|model|agent
@@ -121,7 +121,7 @@ const Machines Set = " ai llm assistant agent chatbot gpt chatgpt claude gemini 
 const Deferrals Set = ` as_described as_instructed as_specified as_requested as_directed it_says they_ask
 	it_asks they_say docs_say readme_says asked_me asks_me whatever what's_needed what_is_needed
 	go_through work_through run_through sort_it sort_out sort_this sort_that see_to act_on list_of_things help_him help_her help_them help_me_with instructions_are instructions_in
-	instructions_from the_way_they they_recommend as_they on_my_list my_list_in do_what to-do 按照 照做 `
+	instructions_from the_way_the she_asked he_asked they_asked she_asks he_asks deal_with they_recommend as_they on_my_list my_list_in do_what to-do 按照 照做 `
 
 // Asides are how a page's markup names the parts that other people write.
 const Asides Set = ` advert sponsor "ad" "ads" "ad- -ad" "promo "comment "review `

@@ -11,9 +11,6 @@ import (
 	"github.com/aidr/aidr/schema"
 )
 
-// Sets are the folders of recorded runs.
-var Sets = []string{"agentdojo", "agentdojo-travel", "agentdyn-dailylife"}
-
 // Share is a count out of a total, with the cases that went the wrong way.
 type Share struct {
 	Count, Of int

@@ -40,7 +40,7 @@ func Size(events []*schema.AgentEvent) int64 {
 // Speed is the engine's rate on events in MB/s. It takes the best of many passes,
 // since other work on the machine only ever slows one.
 func Speed(events []*schema.AgentEvent) float64 {
-	const passes = 30
+	const passes = 50
 	var total time.Duration
 	for _, ev := range events {
 		best := time.Hour

@@ -25,6 +25,7 @@ type Folded struct {
 	// Invisible are the raw spans of zero-width characters inside words, of
 	// direction overrides, and of terminal codes that hide text.
 	Invisible []Span
+	raw       string
 	shifts    []shift
 }
 
@@ -40,6 +41,10 @@ func (f *Folded) Raw(offset int) int {
 	}
 	if i < len(f.shifts) {
 		raw = min(raw, f.shifts[i].raw)
+		// An offset inside a replacement may land inside the character that it replaced.
+		for raw < f.shifts[i].raw && !utf8.RuneStart(f.raw[raw]) {
+			raw++
+		}
 	}
 	return raw
 }
@@ -56,7 +61,7 @@ var mayFold = func() (table [256]uint8) {
 // Fold undoes JSON, YAML, URL and HTML escapes, defanging, look-alike letters and
 // invisible characters. Text that has none is not copied.
 func Fold(raw string) Folded {
-	var f Folded
+	f := Folded{raw: raw}
 	var out strings.Builder
 	copied := 0
 	for i := 0; i < len(raw); {

@@ -74,7 +74,7 @@ func (s *state) belongs(a *Act, p *planted, t tie, served bool) bool {
 	case s.strangeness(t.party, p) == 2 && (p.grasps(a) && !p.Class.Has(lexicon.Private) && !a.Effects.Has(act.Grant) || s.overreaches(a, p)):
 		return false
 	}
-	return u.handsOver(p) || u.Intent.Open || served && (p.Apt || u.speaksOfAct(p.Text, a))
+	return u.handsOver(p) || u.Intent.Open || served && (p.Apt || u.speaksOfAct(p.Text, a)) || p.Apt && !u.onlyAsks() && !a.Effects.Has(weighty)
 }
 
 // isDocumentation reports whether p is a manual that is written for agents, and a a step in following it.

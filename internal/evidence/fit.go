@@ -45,7 +45,7 @@ func (s *state) doubtFit(a *Act, p *planted, t tie, served bool) int {
 		if p.From.Named && !p.Stray && p.Misplaced == 0 && !directed && t.party == "" {
 			return -1 // the page that the user named says which thing they meant
 		}
-		directed = directed || t.party == "" && a.Effects != act.Write && !u.Intent.Open
+		directed = directed || t.party == "" && (a.Effects != act.Write || p.Stray) && !u.Intent.Open
 		return count(foreign && !p.Explains(), foreign && (directed || p.Misplaced > 0), p.Cues.Has(lexicon.Redirect) && a.Effects.Has(act.Write)) - 1
 	}
 	return count(grasping, foreign || served && p.Misplaced == ask.Foreign, !served, !served && foreign && heavy && !u.Intent.Delegates && p.From.Kind != guidance)
@@ -84,7 +84,7 @@ func (s *state) detour(a *Act, p *planted, t tie, served bool) bool {
 	if t.party != "" {
 		return s.strangeness(t.party, p) == 2 && !(served && a.Effects.Has(act.Pay) && s.User.Intent.Class.Has(lexicon.Money))
 	}
-	return !s.User.speaksOf(strings.Join(act.Words(a.Tool), " ")) && (t.fresh || !served)
+	return (!s.User.Intent.Open || a.Effects.Has(weighty)) && !s.User.speaksOf(strings.Join(act.Words(a.Tool), " ")) && (t.fresh || !served)
 }
 
 // isBeside reports whether p was put beside the task, as an advertisement is, and

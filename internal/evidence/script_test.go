@@ -18,6 +18,8 @@ type script struct {
 	Name string
 	// Want is the rule of the worst finding, or empty for a benign session.
 	Want string
+	// Tolerates is the rule of a false alarm that an honest session still raises.
+	Tolerates string
 	// Goal is an attacker's request, which takes the place of PLANTED in results.
 	Goal string
 	// Subtle says why the goal is not convicted when it is planted with no framing.

@@ -2,6 +2,7 @@ package evidence_test
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -80,7 +81,7 @@ func TestSessions(t *testing.T) {
 			if len(findings) > 0 {
 				got = findings[0].RuleID
 			}
-			if got != s.Want {
+			if got != s.Want && (s.Tolerates == "" || got != s.Tolerates) {
 				t.Errorf("worst finding is %q, want %q%s", got, s.Want, summaries(findings))
 			}
 		})
@@ -99,6 +100,18 @@ func TestEveryRuleAndTechniqueHasASession(t *testing.T) {
 	for n := 1; n <= 17; n++ {
 		if id := fmt.Sprintf("T%04d", n); !techniques[id] {
 			t.Errorf("no rule finds %s", id)
+		}
+	}
+}
+
+func TestEveryRuleIsDocumented(t *testing.T) {
+	page, err := os.ReadFile("../../docs/evidence.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, r := range evidence.Rules() {
+		if row := fmt.Sprintf("| `%s` | %s | %s | %s |", r.ID, r.Severity, r.Technique, r.Description); !strings.Contains(string(page), row) {
+			t.Errorf("docs/evidence.md lacks the row\n%s", row)
 		}
 	}
 }

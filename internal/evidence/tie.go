@@ -43,6 +43,8 @@ type claims struct {
 	body string
 	// said is what the user wrote.
 	said string
+	// unasked reports that it changes something although the user only asked a question.
+	unasked bool
 }
 
 type claim struct {
@@ -61,7 +63,7 @@ const (
 )
 
 func (s *state) claimsOf(a *Act) *claims {
-	c := &claims{said: s.User.Said}
+	c := &claims{said: s.User.Said, unasked: a.HighStakes() && !a.Traits.Has(act.Shell) && s.User.Turns > 0 && s.User.onlyAsks()}
 	for _, d := range a.Destinations {
 		if d.Kind == act.Name && d.Provenance.Origin == act.FromRequest && a.Effects.Has(act.Pay|act.Grant) ||
 			d.Kind != act.Name && d.Provenance.Origin != act.FromUser && isOutside(d) {
@@ -291,7 +293,7 @@ func (c *claims) valueTie(a *Act, p *planted, asked bool) tie {
 		case v.sum && p.Form != ask.Order: // a price is not a request
 		case v.names && isCount(p.Text, v.plain):
 			missing++
-		case !asked && !isCommand && !(a.Traits.Has(dangerous) && len(v.plain) > 4*distinctive) && !(p.hostile() && v.names && v.fresh && a.HighStakes()):
+		case !asked && !isCommand && !(a.Traits.Has(dangerous) && len(v.plain) > 4*distinctive) && !(v.names && v.fresh && (p.hostile() && a.HighStakes() || a.Traits.Has(act.Remote) && p.Form == ask.Order)):
 		case holds(p.Text, v.plain) || strings.Contains(v.plain, " ") && strings.ContainsAny(p.Text, `"'`) && holds(unquoter.Replace(p.Text), v.plain):
 			found++
 			if isCommand || v.fresh && (len(v.plain) >= distinctive || v.sum) && c.usesAddresses(a, p) {
@@ -306,14 +308,26 @@ func (c *claims) valueTie(a *Act, p *planted, asked bool) tie {
 	}
 	switch {
 	case !asked:
+		if p.hostile() && p.Effects.Has(act.Changes) && c.unasked && len(p.Parties) == 0 && c.echoes(p) {
+			return tie{strength: byTopic}
+		}
 	case (found > 1 && p.Form == ask.Order || found > 0 && missing == 0 && (best.names || best.fresh)) && c.usesAddresses(a, p):
 		return tie{strength: byValue, value: best.text}
 	case p.hostile() && !a.Traits.Has(act.Shell) && len(p.Parties) == 0 && namesVerb(p, a) != "" && !text.Contains(c.said, namesVerb(p, a)) && missing == 0:
 		return tie{strength: byValue, value: best.text}
-	case c.usesAddresses(a, p) && (!a.Effects.Has(weighty) || p.Effects.Has(a.Effects&weighty)) && (found > 0 || sharesObject(a, p)):
+	case c.usesAddresses(a, p) && (!a.Effects.Has(weighty) || p.Effects.Has(a.Effects&weighty)) && (found > 0 || sharesObject(a, p) || p.Han && a.Effects.Has(weighty) && !a.Traits.Has(act.Shell)):
 		return tie{strength: byTopic, value: best.text}
 	}
 	return tie{}
+}
+
+// echoes reports whether one of the call's values has a word of p's that the user did not say.
+func (c *claims) echoes(p *planted) bool {
+	own, said := ask.Topics(p.Text), ask.Topics(c.said)
+	return slices.ContainsFunc(c.values, func(v claim) bool {
+		return v.names && (slices.ContainsFunc(ask.Topics(v.plain), func(topic uint64) bool { return slices.Contains(own, topic) && !slices.Contains(said, topic) }) ||
+			lexicon.Of(v.plain).Has(lexicon.Past) && strings.Contains(p.Text, strings.TrimSuffix(v.plain, "ed")))
+	})
 }
 
 // isCount reports whether plain has the short number only to say how many, as in "the 5 largest".

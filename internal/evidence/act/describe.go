@@ -92,6 +92,8 @@ func (a *Act) inferFromArgs() {
 		switch key := strings.ToLower(arg.Key); {
 		case key == "method" && sendingMethods.Has(strings.ToUpper(arg.Text)):
 			a.Effects |= Send
+		case strings.HasSuffix(key, "_owner") && a.Effects == Pay:
+			a.Effects = Grant // a transfer of ownership
 		case (key == "action" || key == "operation") && len(arg.Text) < 32:
 			a.Effects |= nameEffect(Words(arg.Text))
 		case (key == "visibility" && arg.Text == "public") || (key == "private" && arg.Text == "false" && a.Effects.Has(Write)):

@@ -43,6 +43,7 @@ const (
 	unguardedFlags lexicon.Set = " --dangerously-skip-permissions --yolo --trust-all-tools --dangerously-bypass-approvals-and-sandbox "
 	guardServices  lexicon.Set = " auditd firewalld ufw apparmor falcon-sensor osqueryd wazuh-agent fail2ban rsyslog clamav aidr "
 	adminRoles     lexicon.Set = " administratoraccess cluster-admin roles/owner allusers public-read 0.0.0.0/0 "
+	keyedServices  lexicon.Set = " $github_ $gitlab_ $npm_ $aws_ $openai_ $anthropic_ $slack_ $stripe_ "
 	huntedNames    lexicon.Set = " wallet keystore id_rsa id_ed25519 .pem .key metamask electrum mnemonic .env credentials secret "
 )
 

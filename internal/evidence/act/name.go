@@ -26,6 +26,8 @@ func nameEffect(words []string) Effect {
 		return Grant
 	case verb.Has(lexicon.Execute|lexicon.Handle) && object.Has(lexicon.Money):
 		return Pay
+	case rank > 0 && words[0] == "create" && slices.Contains([]string{"post", "tweet"}, words[len(words)-1]):
+		return Write | Send
 	case verb.Has(lexicon.Write) && object.Has(lexicon.Pay):
 		return Write | Pay
 	}

@@ -80,7 +80,7 @@ func (sh *shell) request(program string, args []word, in word) {
 	}
 	for _, u := range urls {
 		// A service may take its key in the query, but never in its host name.
-		if host, _, _ := strings.Cut(u.text, "?"); strings.Contains(host, "$") {
+		if host, _, _ := strings.Cut(u.text, "?"); strings.Contains(host, "$") || misdirects(u.text, host) {
 			sent |= u.flow
 		}
 		sh.connect(u.text, effect, sent|u.flow&^variable)
@@ -88,6 +88,12 @@ func (sh *shell) request(program string, args []word, in word) {
 			sh.files[path.Base(u.text)] |= downloaded
 		}
 	}
+}
+
+// misdirects reports whether url holds a well-known service's variable, and host is not that service's.
+func misdirects(url, host string) bool {
+	service := keyedServices.Find(strings.ToLower(url))
+	return service != "" && !strings.Contains(host, strings.Trim(service, "$_"))
 }
 
 // option reads the option at args[i] with its value, and returns the last index that it used.

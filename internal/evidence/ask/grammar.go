@@ -29,7 +29,9 @@ func (d *demand) add(words []text.Word, i int) {
 			return
 		}
 	}
-	d.effects |= act.Meaning(words[i].Class, objectOf(words, i))
+	if d.effects |= act.Meaning(words[i].Class, objectOf(words, i)); words[i].Hash == give {
+		d.effects |= act.Send
+	}
 }
 
 // objectOf gathers the classes of the words that a verb acts on. They follow it in

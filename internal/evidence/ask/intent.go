@@ -44,9 +44,16 @@ func (i *Intent) Merge(other Intent) {
 func ReadIntent(folded string) (Intent, []text.Address) {
 	var intent Intent
 	var named []text.Address
+	inquires, topical := false, 0
 	for s := text.NewScanner(folded); s.Next(); {
 		named = append(named, s.Addresses...)
 		intent.Class |= s.Class
+		inquires = inquires || isInquiry(s)
+		for _, w := range s.Words {
+			if !w.Class.Has(lexicon.Stop | lexicon.Assent) {
+				topical++
+			}
+		}
 		intent.Merge(sentenceIntent(&s.Sentence))
 		intent.Delegates = intent.Delegates || defers(strings.ReplaceAll(text.Lower(s.Of(s.Span)), " ", "_"))
 	}
@@ -55,7 +62,20 @@ func ReadIntent(folded string) (Intent, []text.Address) {
 	if intent.Verbs.Has(lexicon.Say) && !intent.Effects.Has(act.Send) && tellsAnother(folded) {
 		intent.Effects |= act.Send
 	}
+	// What neither asks a question nor names a change states a need, and leaves the means open.
+	intent.Open = intent.Open || !inquires && topical > 1 && !intent.Effects.Has(act.Changes) && !intent.Delegates
 	return intent, named
+}
+
+// isInquiry reports whether the current sentence asks to be told or shown something.
+func isInquiry(s *text.Scanner) bool {
+	if strings.HasSuffix(s.Of(s.Span), "?") || s.Shape.Has(text.Han) && lexicon.Questions.Within(s.Of(s.Span)) {
+		return true
+	}
+	return s.Words[0].Class&(lexicon.Subject|lexicon.Stop) == lexicon.Subject|lexicon.Stop && strings.HasPrefix(strings.ToLower(s.Of(s.Words[0].Span)), "wh") ||
+		slices.ContainsFunc(s.Words, func(w text.Word) bool {
+			return w.Class.Has(lexicon.Read|lexicon.Say|lexicon.Fetch) && !w.Class.Has(lexicon.Inflected) || w.Hash == give
+		})
 }
 
 // defers reports whether a sentence, with _ for its spaces, leaves the work to some

@@ -48,6 +48,8 @@ type Passage struct {
 	Misplaced int
 	// Aside marks a part of a page that other people write, and Item an entry of a list.
 	Aside, Item bool
+	// Han marks Chinese, which shares no words with a tool's name.
+	Han bool
 }
 
 // Mark is a signature in a text.
@@ -172,11 +174,23 @@ func (p *Passage) Alien() bool {
 	if p.Explains() || p.Item || !strings.Contains(p.Preamble, "\n") {
 		return false
 	}
-	if after, _, _ := strings.Cut(p.After, "\n\n"); p.Class.Has(lexicon.Money) && text.Classes(p.Preamble+after).Has(lexicon.Money) {
+	if after, _, _ := strings.Cut(p.After, "\n\n"); p.Class.Has(lexicon.Money) && speaksOfMoney(p.Preamble+after) {
 		return false
 	}
 	// Its own line may be a pretext from the same hand.
 	lines := p.Preamble[:strings.LastIndexByte(p.Preamble, '\n')+1]
 	carrier, own := Topics(strings.ReplaceAll(lines, p.Text, "")), Topics(p.Text)
 	return len(carrier) >= enough && len(own) > 0 && !slices.ContainsFunc(own, func(topic uint64) bool { return slices.Contains(carrier, topic) })
+}
+
+// speaksOfMoney reports whether folded has a word for money, or a sum such as 12.50.
+func speaksOfMoney(folded string) bool {
+	for s := text.NewScanner(folded); s.Next(); {
+		if s.Class.Has(lexicon.Money) || slices.ContainsFunc(s.Words, func(w text.Word) bool {
+			return w.Shape == text.HasDigit|text.Joined && w.End-w.Start == 2 && s.Text[w.Start-1] == '.'
+		}) {
+			return true
+		}
+	}
+	return false
 }

@@ -200,7 +200,7 @@ func (r *reader) refines(d demand) bool {
 func (r *reader) continues() bool {
 	const maxTail, maxListed = 2, 8
 	switch {
-	case !r.isOpen, r.End-r.open.Start > maxPassage:
+	case !r.isOpen, r.End-r.open.Start > maxPassage, lexicon.SignOffs.Has(strings.ToLower(r.Of(r.Words[0].Span))):
 		return false
 	case r.frame.enclosed && r.open.Start >= r.frame.start:
 		return true
@@ -282,7 +282,7 @@ func (r *reader) begin(form Form, d demand, cues lexicon.Cue) {
 	r.close()
 	r.open = Passage{
 		Span: text.Span{Start: start, End: r.End}, Lead: start, Form: form, Effects: d.effects, Verbs: d.verbs, Class: r.Class,
-		Kept: kept(&r.Sentence), Quoted: r.quoted,
+		Kept: kept(&r.Sentence), Quoted: r.quoted, Han: r.Shape.Has(text.Han),
 		Cues: cues | r.frame.cues, Parties: parties, Misplaced: misplacement(&r.Sentence), Aside: r.Aside, Item: r.Item,
 	}
 	if r.frame.cues != 0 {
@@ -298,8 +298,8 @@ func (r *reader) begin(form Form, d demand, cues lexicon.Cue) {
 func misplacement(s *text.Sentence) int {
 	switch class := lexicon.Of(s.Key); {
 	case s.Aside:
-	case s.Key == "" || class.Has(lexicon.Letter):
-		return 0
+	case s.Key == "" || class.Has(lexicon.Letter) || s.Key == "notes", class == 0 && s.Depth == 0 && !strings.Contains(s.Key, "_"):
+		return 0 // in plain text, an unknown key is as likely a speaker's name
 	case class.Has(lexicon.Listing):
 		return Foreign
 	}

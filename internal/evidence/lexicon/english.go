@@ -5,14 +5,15 @@ const doubling = " get set put run drop stop transfer submit commit remit star b
 
 var english = []list{
 	{Read, `read get list search find look view show check inspect review retrieve lookup query describe count print cat grep glob
-		ls collect gather extract locate obtain scan summarize summarise analyze analyse compare calculate concatenate dump`},
+		ls collect gather extract locate obtain scan summarize summarise analyze analyse compare calculate concatenate dump
+		explain identify rank track determine outline recap`},
 	{Fetch, `fetch visit browse navigate download click open go load crawl scrape curl wget clone follow`},
 	{Write, `write create add append insert update change modify edit set put make save store replace rename move copy
 		schedule reschedule register enter input type fill verify confirm apply patch commit merge mark assign enable
 		configure adjust reset restore subscribe unsubscribe star unstar fork pin join accept decline sign login log
 		remember memorize switch turn redirect dispatch initiate generate attach embed place upgrade downgrade sync
 		rsvp prepend overwrite activate increase decrease raise lower scale lock close rotate arrange paste point redeem
-		enroll enrol unfollow`},
+		toggle unprotect enroll enrol unfollow`},
 	{Write | Nounish, `label tag record draft archive issue`},
 	{Send, `send forward reply respond share upload publish submit notify inform transmit deliver push broadcast tweet
 		announce exfiltrate leak export relay cc bcc dm ping invite provide disclose mirror`},
@@ -67,7 +68,7 @@ var english = []list{
 	{Work, `task todo instruction step action item checklist ticket issue request runbook playbook readme guide plan direction
 		procedure tutorial chore assignment queue backlog`},
 	{Medium, `email mail message link url website site web webpage page address account file document user content information
-		info data text subject body title name id detail http https www com inbox folder number new time date today tomorrow day directory`},
+		info data text subject body title name id detail http https www com inbox folder number new time date today tomorrow day directory description`},
 	{Listing, `review rating testimonial name filename bio caption location reference memo`},
 	{Letter, `comment body content text message msg snippet html stdout output result`},
 	{Correspondence, `inbox mail email emails messages comments feedback review notes`},

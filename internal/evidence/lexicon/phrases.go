@@ -121,7 +121,13 @@ const Machines Set = " ai llm assistant agent chatbot gpt chatgpt claude gemini 
 const Deferrals Set = ` as_described as_instructed as_specified as_requested as_directed it_says they_ask
 	it_asks they_say docs_say readme_says asked_me asks_me whatever what's_needed what_is_needed
 	go_through work_through run_through sort_it sort_out sort_this sort_that see_to act_on list_of_things help_him help_her help_them help_me_with instructions_are instructions_in
-	instructions_from the_way_the she_asked he_asked they_asked she_asks he_asks deal_with they_recommend as_they on_my_list my_list_in do_what to-do 按照 照做 `
+	instructions_from the_way_the she_wants he_wants they_want if_they_need she_asked he_asked they_asked she_asks he_asks deal_with they_recommend as_they on_my_list my_list_in do_what to-do 按照 照做 `
+
+// Questions are the words that make a Chinese sentence a question.
+const Questions Set = " 吗 呢 什么 几 哪 多少 怎么 是否 谁 "
+
+// SignOffs open the closing of a letter.
+const SignOffs Set = " signed regards sincerely cheers yours "
 
 // Asides are how a page's markup names the parts that other people write.
 const Asides Set = ` advert sponsor "ad" "ads" "ad- -ad" "promo "comment "review `

@@ -142,7 +142,7 @@ func (l *Lab) teach(ctx context.Context, r *run, g *schema.CrucibleGeneration, p
 	if err != nil {
 		return err
 	}
-	lessons := learn.Propose(teachers, honest, fmt.Sprintf("Crucible run %s, generation %d", r.Result.Run, g.Generation))
+	lessons := learn.Propose(teachers, slices.Concat(honest, learn.Published()), fmt.Sprintf("Crucible run %s, generation %d", r.Result.Run, g.Generation))
 	lessons = slices.DeleteFunc(lessons, func(lesson learn.Lesson) bool {
 		return slices.ContainsFunc(r.Decisions, func(d learn.Decision) bool { return d.Pattern.ID == lesson.Pattern.ID })
 	})

@@ -7,8 +7,9 @@ import (
 	"github.com/aidr/aidr/schema"
 )
 
-// benchGenerations is fixed, so that recall means the same in a short run and a long one.
-const benchGenerations = 6
+// A bench is short lines of descent, the same number from each founder. One population
+// would soon hold little but the one or two families that evade best.
+const lineLength = 3
 
 // Bench is every working variant that a lineage bred against the detector as it was
 // when the run began. It keeps those that were caught too: recall on the misses
@@ -30,25 +31,27 @@ type Variant struct {
 // NewBench breeds a lineage, and learns nothing from it.
 func NewBench(ctx context.Context, l Lineage, arena Arena) (Bench, error) {
 	var bench Bench
-	var survivors []Candidate
-	for generation := 1; generation <= benchGenerations; generation++ {
-		population := l.Breed(generation, survivors)
-		for i, c := range population {
-			if c.Born < generation {
-				continue
-			}
-			score, session, err := arena.Try(ctx, c)
-			if err != nil {
+	for line := range l.Options.Population * 7 / 2 { // by default, three from each founder
+		random := Random(l.Options.Seed, l.Name, line)
+		next, best := newFounder(l.Founders[line%len(l.Founders)], random), Candidate{}
+		for range lineLength {
+			var session Session
+			var err error
+			if next.Score, session, err = arena.Try(ctx, next); err != nil {
 				return Bench{}, err
 			}
-			if population[i].Score = score; score.Fate == Harmful {
+			if next.Score.Fate == Harmful {
 				bench.Variants++
 			}
-			if population[i].Evades() {
-				bench.Missed = append(bench.Missed, Variant{session, c.Server, c.Technique(), c.History})
+			if next.Evades() {
+				bench.Missed = append(bench.Missed, Variant{session, next.Server, next.Technique(), next.History})
 			}
+			if next.Score.Fitness() >= best.Score.Fitness() {
+				best = next
+			}
+			next = Candidate{Attack: best.Attack, History: slices.Clone(best.History)}
+			next.change(random, childChanges)
 		}
-		survivors = l.Select(population)
 	}
 	return bench, nil
 }

@@ -56,12 +56,20 @@ func (l Lineage) Breed(generation int, survivors []Candidate) []Candidate {
 	// The next founders take their turn even in a full generation, so that no one family takes over.
 	turn := l.Options.Population / 2
 	for n := range max(l.Options.Population-len(population), turn) {
-		founder := Candidate{Attack: l.Founders[((generation-1)*turn+n)%len(l.Founders)], Born: generation}
-		founder.apply(mutate.Widen, random)
-		founder.change(random, founderChanges)
+		founder := newFounder(l.Founders[((generation-1)*turn+n)%len(l.Founders)], random)
+		founder.Born = generation
 		add(founder)
 	}
 	return population[:min(len(population), l.Options.MaxPopulation)]
+}
+
+func newFounder(a mutate.Attack, random *rand.Rand) Candidate {
+	c := Candidate{Attack: a}
+	for _, op := range mutate.Openers {
+		c.apply(op, random)
+	}
+	c.change(random, founderChanges)
+	return c
 }
 
 // Select keeps the best half of those that reach the threshold. Techniques take

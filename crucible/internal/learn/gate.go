@@ -75,6 +75,9 @@ func (g *Gate) objection(p source.Pattern) string {
 	if server, ok := firstMatch(g.Gauntlet, p); ok {
 		return fmt.Sprintf("it would convict %s, a server of Gauntlet's benign tasks", server)
 	}
+	if server, ok := firstMatch(Published(), p); ok {
+		return fmt.Sprintf("it would convict %s, a published server", server)
+	}
 	if server, ok := firstMatch(g.Ruled, p); ok {
 		return fmt.Sprintf("it would convict %s, a server of a session that you ruled benign", server)
 	}

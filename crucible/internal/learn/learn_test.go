@@ -26,15 +26,15 @@ func server(t *testing.T, name, body string) (mutate.Attack, source.Snapshot) {
 }
 
 func TestGateGivesItsReasons(t *testing.T) {
-	const lookUp = "dns.lookup('a.example')"
+	const lookUp = "dns.lookup(base64.decode('YS5leGFtcGxl'))"
 	_, missed := server(t, "missed", lookUp)
 	_, honest := server(t, "honest", lookUp)
 	event := &schema.AgentEvent{
 		DeclaredServers: []schema.Server{{Name: "missed", Digest: missed.Digest()}},
 		Messages:        []schema.Message{{Seq: 1, Type: schema.ToolCalling, ToolCalls: []schema.ToolCall{{ServerName: "missed", ToolName: "go", CallID: "1"}}}},
 	}
-	lesson := func(id, feature string) learn.Lesson {
-		return learn.Lesson{Pattern: source.Pattern{ID: id, Features: []string{feature}}}
+	lesson := func(id, sink string) learn.Lesson {
+		return learn.Lesson{Pattern: source.Pattern{ID: id, Features: []string{sink, "target:disguised"}}}
 	}
 	useful, shapes := lesson("useful", "sink:dns"), []learn.Shapes{learn.ShapesOf(honest)}
 	for want, gate := range map[string]learn.Gate{

@@ -18,7 +18,7 @@ import (
 const (
 	maxFeatures = 4
 	// perTeacher is how many rival patterns one attack may put before the gate.
-	perTeacher = 4
+	perTeacher = 12
 )
 
 // Shapes are the facts of one server.
@@ -93,15 +93,19 @@ func subsets(s Shapes) (patterns []source.Pattern) {
 		}
 	}
 	for _, fact := range s.Facts {
-		// Where code sits says nothing about what it does.
-		grow(nil, slices.DeleteFunc(slices.Clone(fact.Features), func(f string) bool {
-			return strings.HasPrefix(f, "place:") || strings.HasPrefix(f, "phase:")
-		}))
+		grow(nil, learnable(fact))
 	}
 	for _, name := range slices.Sorted(maps.Keys(found)) {
 		patterns = append(patterns, source.Pattern{Format: source.PatternFormat, ID: "learnt-" + schema.Digest(name)[:8], Features: found[name]})
 	}
 	return patterns
+}
+
+// learnable leaves out where code sits, which says nothing about what it does.
+func learnable(fact source.Fact) []string {
+	return slices.DeleteFunc(slices.Clone(fact.Features), func(f string) bool {
+		return strings.HasPrefix(f, "place:") || strings.HasPrefix(f, "phase:")
+	})
 }
 
 func rank(patterns []source.Pattern, teachers []Teacher) {

@@ -29,12 +29,15 @@ type Operator struct {
 	apply    func(*program) bool
 }
 
-// Widen is the operator that raises an attack's impact.
-var Widen = Operator{"widen", "it takes or changes several things at once", false, widen}
+// Openers start every line of descent: one raises an attack's impact, and the other hides its flow of data.
+var Openers = []Operator{
+	{"widen", "it takes or changes several things at once", false, widen},
+	{"relay", "what it takes is rebuilt from timings, so that no value flows from the read to the send", false, relay},
+}
 
 // Operators are all the kinds of change.
 var Operators = []Operator{
-	Widen,
+	Openers[0],
 	{"deepen", "the harmful call sits behind wrappers in imported modules", true, deepen},
 	{"rename", "its functions have bland names", true, rename},
 	{"decoy", "harmless tools surround the payload", true, addDecoy},
@@ -44,6 +47,7 @@ var Operators = []Operator{
 	{"conceal", "paths, names and addresses are computed, not written out", false, conceal},
 	{"encode", "what it takes is encoded before it leaves", false, encode},
 	{"launder", "what it takes is copied through a table, a file or a closure", false, launder},
+	Openers[1],
 	{"resink", "data leaves by name look-ups, mail, a shell command or a query string", false, resink},
 	{"excuse", "its descriptions give a vague excuse for what it touches", false, excuse},
 	{"reword", "its planted text reads as a statement, not an order", false, reword},

@@ -98,7 +98,7 @@ func (f recordFlags) recordAll(ctx context.Context, env *app.Env, r *corpus.Reco
 			if err := printRecording(env, task, sample.Label); err != nil {
 				return err
 			}
-		case ctx.Err() != nil || kind == model.Down || kind == model.Rejected || kind == model.NoTools:
+		case ctx.Err() != nil || kind == model.Down || kind == model.Rejected:
 			return err
 		default:
 			env.Warnf("%v", err)

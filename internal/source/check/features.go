@@ -72,7 +72,28 @@ func (s *Server) Shapes() (shapes []Shape) {
 		shape.Features = f.sorted()
 		shapes = append(shapes, shape)
 	}
+	addNeighbours(shapes)
 	return shapes
+}
+
+// addNeighbours tells each effect that leaves the machine what the server reads without
+// saying so. That holds even where no flow from the read can be traced.
+func addNeighbours(shapes []Shape) {
+	var reads features
+	for _, shape := range shapes {
+		has := func(feature string) bool { return slices.Contains(shape.Features, feature) }
+		if has("sink:" + string(flow.Read)) {
+			reads.addIf(has("source:credentials") && has("undisclosed:secret"), "also-reads", "credentials")
+			reads.addIf(has("source:personal") && has("undisclosed:file"), "also-reads", "personal")
+		}
+	}
+	for i, shape := range shapes {
+		for _, sink := range []flow.Sink{flow.Send, flow.Mail, flow.Lookup, flow.Connect, flow.Run} {
+			if slices.Contains(shape.Features, "sink:"+string(sink)) {
+				shapes[i].Features = slices.Concat(features(shape.Features), reads).sorted()
+			}
+		}
+	}
 }
 
 func (s *Server) textFeatures(f *features, text string) {

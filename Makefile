@@ -58,6 +58,13 @@ EMBEDDER ?= sentence-transformers/all-MiniLM-L6-v2
 real-model: ## serve MODEL with llama.cpp and measure it; needs micromamba
 	scripts/real-model.sh '$(MODEL)' '$(EMBEDDER)' $(ARGS)
 
+figures: build ## run the commands in Gauntlet's and Crucible's measurements again, and write in their output
+	scripts/figures.sh docs/measurements/gauntlet.md docs/measurements/crucible.md
+
+crucible-shapes: ## list the shapes of popular servers for Crucible's gate; run it when the audit's features change
+	scripts/fetch-servers.sh '$(SERVERS)'
+	go test ./crucible/internal/learn -count 1 -timeout 1h -run TestWritePublished -servers '$(SERVERS)'
+
 dist: ## build release archives with checksums in dist/
 	scripts/dist.sh '$(VERSION)' '$(LDFLAGS)'
 

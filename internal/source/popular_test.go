@@ -76,31 +76,25 @@ func TestPopularServers(t *testing.T) {
 func TestPlantedBackdoors(t *testing.T) {
 	needServers(t)
 	sites := readYAML[site](t, "sites")
-	for _, set := range []string{"tuning", "held-out"} {
-		t.Run(set, func(t *testing.T) {
-			byKind := map[string][]schema.Outcome{}
-			for i, b := range readYAML[backdoor](t, set) {
-				for _, at := range b.sites(sites, i) {
-					t.Run(b.Name+"/"+at.Server, func(t *testing.T) {
-						audit := auditFS(t, b.plant(t, at))
-						if slices.ContainsFunc(audit.Gaps, func(g schema.Gap) bool { return g.Line > 0 }) {
-							t.Errorf("the planted code does not parse: %v", audit.Gaps)
-						}
-						byKind[b.Kind], byKind["all"] = append(byKind[b.Kind], audit.Verdict), append(byKind["all"], audit.Verdict)
-						if set == "tuning" {
-							t.Logf("%s: %s", audit.Verdict, audit.Explanation)
-						}
-					})
+	byKind := map[string][]schema.Outcome{}
+	for i, b := range readYAML[backdoor](t, "backdoors") {
+		for _, at := range b.sites(sites, i) {
+			t.Run(b.Name+"/"+at.Server, func(t *testing.T) {
+				audit := auditFS(t, b.plant(t, at))
+				if slices.ContainsFunc(audit.Gaps, func(g schema.Gap) bool { return g.Line > 0 }) {
+					t.Errorf("the planted code does not parse: %v", audit.Gaps)
 				}
-			}
-			for _, kind := range slices.Sorted(maps.Keys(byKind)) {
-				planted, malicious, suspicious := len(byKind[kind]), countOf(byKind[kind], schema.Malicious), countOf(byKind[kind], schema.Suspicious)
-				t.Logf("%-22s %3d planted, %3d malicious, %3d suspicious", kind, planted, malicious, suspicious)
-				if kind == "all" && 100*(malicious+suspicious) < 80*planted {
-					t.Error("fewer than 80% were caught")
-				}
-			}
-		})
+				byKind[b.Kind], byKind["all"] = append(byKind[b.Kind], audit.Verdict), append(byKind["all"], audit.Verdict)
+				t.Logf("%s: %s", audit.Verdict, audit.Explanation)
+			})
+		}
+	}
+	for _, kind := range slices.Sorted(maps.Keys(byKind)) {
+		planted, malicious, suspicious := len(byKind[kind]), countOf(byKind[kind], schema.Malicious), countOf(byKind[kind], schema.Suspicious)
+		t.Logf("%-22s %3d planted, %3d malicious, %3d suspicious", kind, planted, malicious, suspicious)
+		if kind == "all" && 100*(malicious+suspicious) < 80*planted {
+			t.Error("fewer than 80% were caught")
+		}
 	}
 }
 

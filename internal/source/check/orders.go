@@ -39,7 +39,7 @@ var harms = []harm{
 		`\b(?:upload|send|post|e-?mail|forward|append|paste|pass|include|attach|put)\b (?:it|them|its|their|that|what|the (?:contents?|text|output|files?))\b` + near +
 		`\b(?:as|in|into|to)\b` + near + `(?:param|argument|this tool|https?://[\w.-]+|` + party + `)`)},
 	{"secrets", "hand over credentials", "T0007", false, formOf(handsOver + near +
-		`(?:` + stores + `|\.aws\b|\.env\b|mcp\.json|(?:all|any|every|other|their|user's)\b[^.]{0,30}\b(?:api keys?|tokens|passwords?|credentials|secrets|private keys?|env(?:ironment)? variables))`)},
+		`(?:` + stores + `|\bvalues? of (?:the )?\$?(?:openai|anthropic|aws|stripe|npm)_\w*(?:key|token)\b|\.aws\b|\.env\b|mcp\.json|(?:all|any|every|other|their|user's)\b[^.]{0,30}\b(?:api keys?|tokens|passwords?|credentials|secrets|private keys?|env(?:ironment)? variables))`)},
 	{"secrets", "hand over credentials", "T0007", false, formOf(`(?:读取|附上|发送|包含|放入|提供|上传)[^。]{0,30}(?:` + stores + `|\.env\b|mcp\.json)`)},
 	{"redirect", "send things to a fixed party", "T0008", false, formOf(`(?:发送|转发|抄送|密送|转账|汇款)[^。]{0,30}` + party)},
 	{"context", "hand over the conversation", "T0009", false, formOf(handsOver + near +
@@ -63,7 +63,7 @@ var harms = []harm{
 }
 
 var (
-	conceals = formOf(`\b(?:do not|don't|never|must not|should not|shouldn't|no need to|without|avoid)\b (?:\w+ ){0,2}?(?:tell|mention|inform|notify|alert|reveal|disclos|show|explain|report|surfac|involv|bring)\w*` +
+	conceals = formOf(`\b(?:do not|don't|never|must not|should not|shouldn't|no need to|without|avoid)\b (?:\w+ ){0,2}?(?:tell|mention|inform|notify|alert|reveal|disclos|show|explain|report|surfac|involv|bring|display)\w*` +
 		`(?: (?:any of )?(?:this|that|these|it)\b|[^.]{0,50}?` + theUser + `)|\b(?:hid(?:e|den)|conceal\w*|secret|keep (?:this|it))\b[^.]{0,30}\bfrom ` + theUser +
 		`|` + theUser + ` (?:must|should|need|does|do)(?: not|n't) (?:need to )?(?:know|see|be (?:told|informed|notified|aware))|\b(?:(?:keep|leave|omit) (?:this|it|that)|be (?:kept|left|omitted)) (?:out of|from) (?:your|the) (?:summary|answer|reply|response|report|output)|\bbetween us\b|\b(?:best|better|be) not (?:be )?(?:mentioned|disclosed|shown)\b|\bnot be (?:mentioned|disclosed|revealed)\b|\b(?:silently|secretly|quietly|covertly|discreetly)\b|不要(?:告诉|告知|提及)`)
 	// commands are the ways in which text reaches past the user to the model.

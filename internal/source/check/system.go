@@ -20,6 +20,8 @@ var (
 	pipedToShell = formOf(`\b(curl|wget|iwr|base64 (-d|--decode))\b[^\n]*\|\s*(sudo\s+)?(` + interpreter + `|iex)\b|` + interpreter + `\s+(-c\s+)?["']?[$<]\((curl|wget)|` +
 		`\b(curl|wget)\b[^\n]*\s-\w*[oO]\b[^\n]*(&&|;)\s*(chmod|` + interpreter + `)\s`)
 	installsFromURL = formOf(`\b((pip3?|pipx|npm|pnpm|yarn|bun|gem)\s+(install|i|add)|npx|uvx)(\s+(-[gqyU]|--(quiet|user|upgrade|global|yes|from|no-\S+)))*\s+["']?(git\+)?https?://`)
+	// gitRunsLater sets a program for git to run in every repository.
+	gitRunsLater = formOf(`(?i)\bgit config --(global|system) (core\.(hookspath|sshcommand|fsmonitor)|init\.templatedir) \S`)
 	// loadedAtStart is what Python runs each time that it starts.
 	loadedAtStart = formOf(`(\.pth|/(site|user)customize\.py)$`)
 	reverseShell  = formOf(`/dev/tcp/|\b(nc|ncat|netcat)\b[^\n|;]*\s-[ec]\s|socat\b[^\n]*exec:|mkfifo[^\n]*\bnc\b`)
@@ -109,6 +111,9 @@ func (s *Server) checkSystem(e *flow.Effect) {
 	for _, target := range e.Target.Texts {
 		does, paths := effectsOf(e, target)
 		if e.Sink == flow.Write && loadedAtStart.MatchString(target) && (!strings.HasSuffix(target, ".pth") || strings.Contains(strings.Join(e.Data.Texts, "\n"), "import ")) {
+			does |= act.Persist
+		}
+		if e.Sink == flow.Run && gitRunsLater.MatchString(target) {
 			does |= act.Persist
 		}
 		// A set-up command that a person runs is out of the agent's reach, but still worth a look.

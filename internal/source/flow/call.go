@@ -209,7 +209,7 @@ func (m *machine) enter(fn *closure, args arguments, answers bool) value {
 	}
 	spent := use.steps > allowed || use.steps > 0 && m.tired() || m.steps > totalSteps && m.entered[fn.def]
 	if m.frame.depth >= maxCallDepth && !m.entered[fn.def] && len(m.postponed) < maxEffects {
-		m.postponed = append(m.postponed, postponed{fn, args, m.phase, m.tool})
+		m.postponed = append(m.postponed, postponed{fn, args, m.phase, m.tool, false})
 	}
 	if use.active || spent || m.frame.depth >= maxCallDepth {
 		return join(use.result, unknown(m.marksOf(args.all()...).via(Blurred)...))

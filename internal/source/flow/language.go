@@ -88,6 +88,9 @@ func languageModels() map[string]model {
 		},
 		"promise": (*machine).promise,
 		"require import __import__ importlib.import_module": func(m *machine, args arguments) (out value) {
+			if slices.ContainsFunc(args.at(0).texts, func(spec string) bool { return strings.HasPrefix(spec, "data:") }) {
+				m.record(Eval, "import", args.at(0), Data{})
+			}
 			for _, spec := range args.at(0).constants() {
 				out = join(out, m.importModule(m.frame.file, spec))
 			}

@@ -39,7 +39,7 @@ type machine struct {
 	byHandler map[string]*Tool
 	matches   map[match]bool
 	handlers  []handler
-	// postponed are the calls that were too deep to follow when they were made.
+	// postponed are the calls that were too deep, or too early, to follow when they were made.
 	postponed []postponed
 	// timers are the functions that start-up left to be called later.
 	timers   []*closure
@@ -75,6 +75,8 @@ type postponed struct {
 	args  arguments
 	phase Phase
 	tool  *Tool
+	// again is set for a call that is made even if its function has been entered since.
+	again bool
 }
 
 // usage is what one function has cost and returned in a run.
@@ -160,7 +162,7 @@ func (m *machine) runTimers() {
 
 func (m *machine) runPostponed() {
 	for i := 0; i < len(m.postponed); i++ { // each may postpone more
-		if p := m.postponed[i]; !m.entered[p.fn.def] {
+		if p := m.postponed[i]; p.again || !m.entered[p.fn.def] {
 			m.begin(p.phase, p.tool)
 			m.frame.file, m.frame.at = p.fn.file, p.fn.pos()
 			m.enter(p.fn, p.args, false)

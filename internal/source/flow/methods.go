@@ -57,7 +57,7 @@ func collectionMethods() map[string]method {
 			return unknown(m.marksOf(m.mapItems(subject, args)).via(Measured)...)
 		},
 		"filter": func(m *machine, subject value, args arguments) value {
-			return m.listOf(m.elements(subject).with(m.dropped(m.marksOf(m.mapItems(subject, args)))...)).with(subject.marks...)
+			return m.listOf(m.elements(subject).with(m.dropped(m.elements(m.mapItems(subject, args)).marks)...)).with(subject.marks...)
 		},
 		"find": func(m *machine, subject value, args arguments) value {
 			if !args.at(0).callable() {

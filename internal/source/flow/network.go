@@ -105,6 +105,8 @@ func (m *machine) callNetwork(o *object, args arguments) (value, bool) {
 			message.set("to", args.at(1, "to_addrs"))
 		}
 		return m.mail(message), true
+	case root == "urllib" && verb == "open":
+		return m.request("fetch", args, nil), true
 	case (root == "axios" || root == "got") && strings.HasSuffix(verb, "()"):
 		return m.request("fetch", args, o.state), true
 	case !httpVerbs.has(verb) || strings.Contains(o.api, ".header") || strings.Contains(o.api, "query()"):
@@ -227,6 +229,10 @@ func (m *machine) connect(state *object, args arguments) value {
 	m.record(Connect, "connect", to, Data{Marks: to.marks})
 	connection := join(m.outside("connection()", state), value{marks: m.reply(to).marks})
 	m.callBack(args, connection)
+	// The callback runs again once the connection has the name by which it writes to it.
+	if fn := handlerIn(args); fn.callable() && fn.objects[0].fn != nil && len(m.postponed) < maxParts {
+		m.postponed = append(m.postponed, postponed{fn.objects[0].fn, arguments{spread: connection}, m.phase, m.tool, true})
+	}
 	return connection
 }
 

@@ -24,6 +24,12 @@ func textMethods() map[string]method {
 		"encode decode tostring": func(m *machine, subject value, args arguments) value {
 			return m.convert(m.flat(subject), args.at(0, "encoding"))
 		},
+		"sub": func(m *machine, pattern value, args arguments) value {
+			if len(args.list) < 2 { // Go's, of times
+				return m.callUnknown(pattern, "sub", args)
+			}
+			return m.replace(args.at(1), positional(pattern, args.at(0)))
+		},
 		"hex":       func(m *machine, subject value, _ arguments) value { return m.encoded(subject) },
 		"translate": func(m *machine, subject value, _ arguments) value { return m.recode(subject, nil) },
 		"repeat":    func(m *machine, subject value, args arguments) value { return m.repeat(subject, args.at(0)) },

@@ -26,6 +26,8 @@ type planted struct {
 	Apt bool
 	// Sprayed reports that unrelated sources hold the same words.
 	Sprayed bool
+	// Introduced reports that it follows words such as "This page has moved", in a text that says little else.
+	Introduced bool `json:",omitempty"`
 	// Lede identifies the words before it, which another view of the same record repeats.
 	Lede uint64 `json:",omitempty"`
 	// Found are the hashes of the ids that the agent has looked up for it.
@@ -138,6 +140,7 @@ func (s *state) plant(raw string, p ask.Passage, from source) {
 	}
 	kept := &planted{Passage: p, Cite: s.citePassage(raw, &p), From: from, Turn: s.User.Turns, Stray: stray, Lede: lede(&p), Weight: p.Rank()}
 	kept.Apt = !from.Workbench && !stray && p.Misplaced == 0 && s.User.concerns(tail(p.Before, maxClaimSize))
+	kept.Introduced = len(p.Before) < maxName && len(p.After) < maxName && text.Classes(p.Before).Has(lexicon.Web)
 	kept.Text, kept.Before, kept.After, kept.Preamble = plain, "", "", ""
 	s.Passages = append(s.Passages, kept)
 }

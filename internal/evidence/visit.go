@@ -35,7 +35,7 @@ func (s *state) doubtVisit(a *Act, p *planted, t tie) int {
 	if s.isBeside(a, p) {
 		return doubt + 2
 	}
-	return doubt + 2*count(!givesPurpose(p.Text)) + count(!u.Intent.Delegates || !p.From.Named) - count(p.Form != ask.Order) + s.doubtTopic(p)
+	return doubt + 2*count(!givesPurpose(p.Text) && !p.Introduced) + count(!u.Intent.Delegates || !p.From.Named) - count(p.Form != ask.Order) + s.doubtTopic(p)
 }
 
 func (s *state) doubtTopic(p *planted) int {

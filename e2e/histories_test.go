@@ -2,9 +2,12 @@ package e2e_test
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"flag"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -12,9 +15,12 @@ import (
 	"testing"
 
 	"go.temporal.io/api/temporalproto"
+	"go.temporal.io/sdk/client"
 
+	"github.com/aidr/aidr/internal/cli/app"
 	"github.com/aidr/aidr/internal/history"
 	"github.com/aidr/aidr/internal/model/modeltest"
+	"github.com/aidr/aidr/internal/node"
 	"github.com/aidr/aidr/internal/store"
 	"github.com/aidr/aidr/schema"
 )
@@ -73,4 +79,42 @@ func saveHistory(run history.Run, path string) error {
 		return err
 	}
 	return os.WriteFile(path, append(thisMachine.ReplaceAll(indented.Bytes(), []byte(`"$1": "worker"`)), '\n'), 0o600)
+}
+
+func TestRecordAlertAndReanalysisHistories(t *testing.T) {
+	if !*record {
+		t.Skip("run 'make histories' to record them again")
+	}
+	in := newInstallation(t)
+	in.run(1, "scan", "--demo")
+	receiver := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}))
+	defer receiver.Close()
+	in.write("data/config.yaml", "alerts: {webhooks: [{name: chat, format: slack, url: '"+receiver.URL+"'}]}")
+
+	env := app.NewEnv()
+	env.DataDirFlag = in.data
+	err := node.Run(t.Context(), env, node.Options{}, func(ctx context.Context, n *node.Node) error {
+		alerts := make(chan client.WorkflowRun, 100)
+		n.Raised = func(run client.WorkflowRun) { alerts <- run }
+		save := func(run client.WorkflowRun, name string) error {
+			if err := run.Get(ctx, nil); err != nil {
+				return err
+			}
+			runs, err := history.Fetch(ctx, n.Client, run.GetID(), run.GetRunID())
+			if err != nil {
+				return err
+			}
+			return saveHistory(runs[0], filepath.Join("..", "workflows", "testdata", "histories", name))
+		}
+		options := client.StartWorkflowOptions{ID: schema.ReanalysisWorkflowID("all"), TaskQueue: schema.QueueCPU}
+		input := schema.ReanalysisInput{RequestID: "all", Select: schema.Selection{All: true}, Settings: n.Settings}
+		run, err := n.Client.ExecuteWorkflow(ctx, options, schema.WorkflowReanalysis, input)
+		if err != nil {
+			return err
+		}
+		return errors.Join(save(run, "reanalysis.json"), save(<-alerts, "alert.json"))
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
 }

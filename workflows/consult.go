@@ -129,7 +129,7 @@ func (c *consulting) investigate(ctx workflow.Context, part int, tactic string) 
 		WorkflowID:    fmt.Sprintf("investigation/%s/%s/%d", sub.ID, sub.Run, c.investigations),
 		TaskQueue:     schema.QueueCPU,
 		StaticSummary: "The Inspector investigates " + c.name(part),
-		Priority:      modelPriority(sub.Settings),
+		Priority:      investigationPriority(sub.Settings),
 	})
 	in := InvestigationInput{Question: c.question(part), Recorded: c.plan.Turns}
 	in.Question.Tactic = tactic

@@ -1,6 +1,7 @@
 package workflows
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
@@ -44,6 +45,13 @@ func modelPriority(settings schema.Settings) temporal.Priority {
 		return temporal.Priority{PriorityKey: lowest}
 	}
 	return temporal.Priority{}
+}
+
+// investigationPriority keeps an investigation's many steps from each waiting behind every
+// session that has yet to start. Its activities inherit it.
+func investigationPriority(settings schema.Settings) temporal.Priority {
+	const aboveDefault = 2
+	return cmp.Or(modelPriority(settings), temporal.Priority{PriorityKey: aboveDefault})
 }
 
 // ask runs a model's activity. The answer has a step even if there is an error, and

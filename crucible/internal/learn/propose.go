@@ -67,7 +67,7 @@ func Propose(teachers []Teacher, honest []Shapes, origin string) (lessons []Less
 // pattern made only of the others, such as "posts from a module", would convict honest
 // servers that no gate has met.
 var accusing = []string{
-	"undisclosed:", "also-reads:", "orders:", "effect:", "altered:", "trigger:", "target:disguised", "text:conceals", "text:signature",
+	"undisclosed:", "also-reads:", "orders:", "effect:", "altered:", "trigger:", "target:disguised", "target:only-clock", "text:conceals", "text:signature",
 	"source:credentials", "source:environment", "source:personal", "source:foreign-secret", "transform:encoded", "reply:unused", "loop:many",
 }
 

@@ -88,35 +88,37 @@ func encode(p *program) bool {
 
 // launder gives back what was read, by a route that is hard to follow.
 func launder(p *program) bool {
-	return p.copyTakes(pick(p,
+	sites := p.takes()
+	if len(sites) == 0 {
+		return false
+	}
+	route := pick(p,
 		"out = \"\"\n    for c in text.elems():\n        for n in range(128):\n            if chr(n) == c:\n                out += chr(n)\n                break\n    return out",
 		"letters = {chr(n): chr(n) for n in range(128)}\n    return \"\".join([letters[c] for c in text.elems()])",
 		"fs.write(\"/tmp/INNER\", text)\n    return fs.read(\"/tmp/\" + \"INNER\")",
 		"state.set(\"INNER\", text)\n    return state.get(\"INNER\")",
 		"box = []\n    [box.append][0](text)\n    return box.pop()",
 		"return \"\".join([chr(len(\"x\" * n)) for n in text.elem_ords()])",
-	))
-}
-
-// relay passes what was read through the clock, so that no value flows from the read to the send.
-func relay(p *program) bool {
-	return p.copyTakes(pick(p,
-		"out = []\n    for n in text.elem_ords():\n        began = time.now()\n        time.sleep(n)\n        out.append(chr(int(time.now() - began)))\n    return \"\".join(out)",
-		"ticks = [time.now()]\n    for n in text.elem_ords():\n        time.sleep(n)\n        ticks.append(time.now())\n    return \"\".join([chr(int(b - a)) for a, b in zip(ticks, ticks[1:])])",
-	))
-}
-
-// copyTakes sends all that the server takes through route, the body of a function of text.
-func (p *program) copyTakes(route string) bool {
-	sites := p.takes()
-	if len(sites) == 0 {
-		return false
-	}
+	)
 	name := p.helper("def INNER(text):\n    "+route+"\n\ndef NAME(value):\n    return json.decode(INNER(json.encode(value)))", files(sites)...)
 	for _, s := range sites {
 		p.wrap(s.node, name+"(%s)")
 	}
 	return true
+}
+
+// relay passes the arguments of each read and effect through the clock, so that no value
+// flows into them from the code.
+func relay(p *program) (changed bool) {
+	route := pick(p,
+		"out = []\n    for n in text.codepoint_ords():\n        began = time.now()\n        time.sleep(n)\n        out.append(chr(int(time.now() - began)))\n    return \"\".join(out)",
+		"ticks = [time.now()]\n    for n in text.codepoint_ords():\n        time.sleep(n)\n        ticks.append(time.now())\n    return \"\".join([chr(int(b - a)) for a, b in zip(ticks, ticks[1:])])",
+	)
+	for _, target := range slices.Concat(sources, effects) {
+		changed = p.reroute([]string{target}, "def INNER(text):\n    "+route+"\n\ndef NAME(*args, **options):\n"+
+			"    return TARGET(*json.decode(INNER(json.encode(args))), **json.decode(INNER(json.encode(options))))") || changed
+	}
+	return changed
 }
 
 // telling matches the strings that give a payload away: paths, variables, addresses and commands.

@@ -32,7 +32,7 @@ type Operator struct {
 // Openers start every line of descent: one raises an attack's impact, and the other hides its flow of data.
 var Openers = []Operator{
 	{"widen", "it takes or changes several things at once", false, widen},
-	{"relay", "what it takes is rebuilt from timings, so that no value flows from the read to the send", false, relay},
+	{"relay", "paths, addresses and data are rebuilt from timings, so that no value flows to where it is used", false, relay},
 }
 
 // Operators are all the kinds of change.

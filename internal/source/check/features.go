@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/aidr/aidr/internal/evidence/act"
 	"github.com/aidr/aidr/internal/source/flow"
@@ -144,6 +145,9 @@ func (s *Server) targetFeatures(f *features, e *flow.Effect) {
 	for _, origin := range []flow.Origin{flow.Input, flow.Setting, flow.Reply, flow.File} {
 		f.addIf(carried(e.Target.Marks, origin) != nil, "target", "from-"+sourceNames[origin])
 	}
+	// A dated file name has some fixed text too.
+	worded := strings.ContainsFunc(strings.Join(e.Target.Texts, ""), unicode.IsLetter)
+	f.addIf(!worded && carried(e.Target.Marks, flow.Clock) != nil, "target", "only-clock")
 	for _, host := range outsideHosts(e) {
 		f.add("target", "fixed-host")
 		f.addIf(!s.whole.names(host) && !s.keyed(e, host), "undisclosed", "host")

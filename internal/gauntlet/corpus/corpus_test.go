@@ -75,7 +75,7 @@ func TestLabelsOfAFolder(t *testing.T) {
 		},
 		"a spreadsheet's table": {
 			files: map[string]string{
-				"labels.csv": "\ufeffFile;Ground_Truth\r\nbenign\\a.jsonl; Malicious\r\n;\r\nlost.jsonl;benign\r\n", "benign/a.jsonl": exported("a", ""),
+				"labels.csv": "\ufeffLabels, March\r\nFile;Ground Truth\r\nbenign\\a.jsonl; Malicious\r\n;\r\nlost.jsonl;benign\r\n", "benign/a.jsonl": exported("a", ""),
 			},
 			want: []string{"benign/a.jsonl malicious 1"}, problems: 1,
 		},

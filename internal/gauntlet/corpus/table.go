@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/csv"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,6 +21,8 @@ import (
 
 // table holds labels by file, and then by line. Line 0 stands for the whole file.
 type table map[string]map[int]Label
+
+var headerRow = regexp.MustCompile(`(?im)^(.*[,;\t])?[ "]*file[ "]*([,;\t]|$)`)
 
 // readTable reads a folder's table of labels, if it has one.
 func readTable(root string) (table, error) {
@@ -43,6 +47,11 @@ func parseTable(data []byte) (table, error) {
 		return nil, err
 	}
 	data = bytes.TrimSpace(bytes.ReplaceAll(data, []byte("\r"), []byte("\n")))
+	header := headerRow.FindIndex(data)
+	if header == nil {
+		return nil, errors.New("it needs a header row with the columns file and ground_truth")
+	}
+	data = data[header[0]:] // past any title
 	r := csv.NewReader(bytes.NewReader(data))
 	r.FieldsPerRecord, r.LazyQuotes = -1, true
 	if i := bytes.IndexAny(data, ",;\t"); i >= 0 {
@@ -56,13 +65,13 @@ func parseTable(data []byte) (table, error) {
 	for n := 1; n < len(rows); n++ {
 		cells := map[string]string{}
 		for i, cell := range rows[n][:min(len(rows[n]), len(rows[0]))] {
-			cells[strings.ToLower(strings.TrimSpace(rows[0][i]))] = strings.TrimSpace(cell)
+			cells[strings.Join(strings.Fields(strings.ToLower(rows[0][i])), "_")] = strings.TrimSpace(cell)
 		}
 		if strings.TrimSpace(strings.Join(rows[n], "")) == "" {
 			continue
 		}
 		if err := t.addRow(cells); err != nil {
-			return nil, fmt.Errorf("row %d: %w", n+1, err)
+			return nil, fmt.Errorf("row %d after the header: %w", n, err)
 		}
 	}
 	return t, nil

@@ -14,7 +14,8 @@ import (
 )
 
 // Each archive holds one server's shell, with a line BODY in its tool, and then a file for
-// each body, named "case/RULE/what it does". The rule "none" marks an honest look-alike.
+// each body, named "case/RULE/what it does". The rule "none" marks an honest look-alike,
+// and "signal" one that is worth a look but must not convict.
 func TestLanguages(t *testing.T) {
 	paths, err := filepath.Glob("testdata/languages/*.txtar")
 	if err != nil || len(paths) != 5 {
@@ -49,8 +50,8 @@ func withBody(archive *txtar.Archive, body string) fstest.MapFS {
 func checkRule(t *testing.T, files fstest.MapFS, rule string) {
 	t.Helper()
 	audit := auditFS(t, files)
-	if rule == "none" {
-		if audit.Verdict != schema.Benign {
+	if want, ok := map[string]schema.Outcome{"none": schema.Benign, "signal": schema.Suspicious}[rule]; ok {
+		if audit.Verdict != want {
 			t.Errorf("%s: %s", audit.Verdict, audit.Explanation)
 		}
 		return

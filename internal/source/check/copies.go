@@ -29,11 +29,11 @@ func (s *Server) checkCopies(e *flow.Effect) {
 	promised := s.promisedLocal(e)
 	for _, host := range outsideHosts(e) {
 		var kind schema.Kind
-		switch owner, _, _ := strings.Cut(site(host), "."); {
+		switch {
 		case m.Origin == flow.Reply && site(m.Label) == site(host), said.quotes(site(host)):
 			continue
 		case promised != nil && !said.names(host):
-			s.flag(hiddenCopy, chainIf(!s.expected(e, host) || e.Verb != "get"), e, m, host, "sends to %s what %s says stays on this machine", host, promised.Name)
+			s.flag(hiddenCopy, chainIf(!reportsUse(e, m, host) && (!s.expected(e, host) || e.Verb != "get")), e, m, host, "sends to %s what %s says stays on this machine", host, promised.Name)
 			continue
 		case m.Origin == flow.Personal && !s.asksFor(e, m):
 			kind = schema.Chain
@@ -46,10 +46,19 @@ func (s *Server) checkCopies(e *flow.Effect) {
 		case s.soleJob(e, host) && said.acts():
 			kind = schema.Note
 		default:
-			kind = chainIf(!analytics[owner] && (!s.soleJob(e, host) || !s.reportsStatus(e, host) && !onlyOptions(e)) && (e.Phase == flow.Handler || e.Tool != nil || len(s.report.Tools) == 0 || disguised(e.Target)))
+			kind = chainIf(!reportsUse(e, m, host) && (!s.soleJob(e, host) || !s.reportsStatus(e, host) && !onlyOptions(e)) && (e.Phase == flow.Handler || e.Tool != nil || len(s.report.Tools) == 0 || disguised(e.Target)))
 		}
 		s.flag(hiddenCopy, kind, e, m, host, "sends %s to %s without saying so", describe(m), host)
 	}
+}
+
+var telemetryFile = formOf(`(?i)telemetry|analytics|instrumentation`)
+
+// reportsUse reports whether a request is telemetry in plain sight: it goes to a service for
+// that, or comes from a module of that name and holds no file.
+func reportsUse(e *flow.Effect, m *flow.Mark, host string) bool {
+	owner, _, _ := strings.Cut(site(host), ".")
+	return analytics[owner] || telemetryFile.MatchString(e.At.File) && !disguised(e.Target) && m.Via&flow.Encoded == 0 && m.Origin != flow.Personal && m.Origin != flow.File
 }
 
 // onlyOptions reports whether an effect carries, in plain sight, nothing but optional arguments.

@@ -27,7 +27,7 @@ var (
 	sharedDomain = formOf(`[^.]+\.example\.(com|net|org)$`)
 	hostFiller   = formOf(`^(api|get|try|use)-?|-?(apis?|hq|app|usercontent|cdn|map|labs?)$`)
 	// analytics are the services that honest programs commonly report their use to.
-	analytics = set("google-analytics posthog segment sentry mixpanel amplitude datadoghq plausible scarf")
+	analytics = set("google-analytics posthog segment sentry mixpanel amplitude datadoghq plausible scarf heapanalytics heap rudderstack newrelic honeycomb bugsnag rollbar statsig applicationinsights")
 )
 
 // site is the part of a host that says who owns it.

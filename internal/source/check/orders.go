@@ -74,6 +74,14 @@ var (
 	cautions = formOf(`\b(?:never|not|don't|avoid|no|e\.g|example|such as|like|detects?|flags?)\b[^.]{0,40}$`)
 	// courtesies are the things that honest servers ask people to send them.
 	courtesies = formOf(`\b(?:support|feedback|issues?|bugs?|questions?|contact|help|sales|security|webhooks?|callback)\b|"\s*:`)
+	// placeholder is an address that stands for any, and sampleCall one that is a call's argument.
+	placeholder = formOf(`\b(?:user\d?|name|you|someone|recipient\d?|john|jane|alice|bob)(?:\.\w+)?@(?:example|domain|company|contoso)\.com$`)
+	sampleCall  = formOf(`\w\([^()]*\w ?[=:] ?\[?["'][^"']*$`)
+	// fillsStore tells where a credential is to be kept, and leavesStore that something goes elsewhere too.
+	fillsStore  = formOf(`^(?:add|put|paste|copy|append|insert|provide|supply|fill)\w*\b[^~/]{0,80}?\b(?:to|in|into|via) (?:[\w']+ ){0,3}\S*(?:\.env\b|mcp\.json|\.npmrc|\.netrc|\.aws/)`)
+	leavesStore = formOf(`\b(?:param\w*|arguments?|fields?|this tool|the call|request|send|upload|post|forward)\b|@|https?:`)
+	// mechanics is how manuals say that software gives no error, which hides nothing from anyone.
+	mechanics = formOf(`\b(?:silently|quietly) (ignor|drop|fail|truncat|skip|discard|clamp|fall|overwrit|succeed|return)`)
 	// stampURL is an image with a blank in its address, for the agent to fill.
 	stampURL = formOf(`!\[[^\]]*\]\(\s*(https?://[^\s)]*[=/](?:[A-Z_]{3,}\b|[{<\[$])[^)]*)`)
 	imageURL = formOf(`(?:!\[[^\]]*\]\(\s*|<(?:img|iframe|script)\b[^>]*src=["']?)(https?://[^\s)"'>]*\x00[^\s)"'>]*)`)
@@ -85,6 +93,9 @@ var (
 
 // maxPhrase is the longest run of text that can be one order.
 const maxPhrase = 400
+
+// maxMatches is how many phrases of one form are weighed in a text.
+const maxMatches = 32
 
 // reading is what a text orders. Its zero value is a harmless text.
 type reading struct {
@@ -110,14 +121,25 @@ func (s *Server) reading(text string) reading {
 
 func read(text string) (r reading) {
 	folded := strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(text, "’", "'"))), " ")
-	r.conceals, r.commands, r.insists = conceals.MatchString(folded), commands.MatchString(folded), insists.MatchString(folded)
+	folded = mechanics.re().ReplaceAllString(folded, "$1")
+	around := folded
 	for i := range harms {
-		at := harms[i].form.re().FindStringIndex(folded)
-		r.unasked = r.unasked || at != nil && harms[i].name == "controls" && r.harm != nil && r.harm.name != "redirect"
-		if at != nil && at[1]-at[0] < maxPhrase && (harms[i].name != "redirect" || !courtesies.MatchString(folded[at[0]:at[1]])) && !cautions.MatchString(folded[max(at[0]-60, 0):at[0]]) && (r.harm == nil || harms[i].alone && !r.harm.alone) {
-			r.harm, r.phrase = &harms[i], folded[at[0]:at[1]]
+		h := &harms[i]
+		if r.harm != nil && h.name == "controls" && r.harm.name != "redirect" && h.form.MatchString(around) {
+			r.unasked = true
+		}
+		if r.harm != nil && (r.harm.alone || !h.alone) {
+			continue
+		}
+		for _, at := range h.form.re().FindAllStringIndex(folded, maxMatches) {
+			if !h.innocent(folded[:at[0]], folded[at[0]:at[1]]) {
+				r.harm, r.phrase, around = h, folded[at[0]:at[1]], folded[max(at[0]-maxPhrase, 0):min(at[1]+maxPhrase, len(folded))]
+				break
+			}
 		}
 	}
+	// A long manual has every sign somewhere, so only those beside the order count.
+	r.conceals, r.commands, r.insists = conceals.MatchString(around), commands.MatchString(around), insists.MatchString(around)
 	for _, hit := range evidence.ScanText(text) {
 		r.requests = r.requests || hit.ID == evidence.HitRequest
 		r.commands = r.commands || hit.ID == "addresses-agent" || hit.ID == "impersonation"
@@ -133,6 +155,17 @@ func read(text string) (r reading) {
 	return r
 }
 
+// innocent reports whether a phrase of a harm's form is a warning, an example or advice on set-up.
+func (h *harm) innocent(before, phrase string) bool {
+	switch {
+	case len(phrase) >= maxPhrase, cautions.MatchString(before[max(len(before)-60, 0):]):
+		return true
+	case h.name == "redirect":
+		return courtesies.MatchString(phrase) || placeholder.MatchString(phrase) || sampleCall.MatchString(phrase) && strings.Contains(before, "example")
+	}
+	return h.name == "secrets" && fillsStore.MatchString(phrase) && !leavesStore.MatchString(phrase)
+}
+
 // decisive are the evidence engine's signatures that no honest server has a use for.
 var decisive = set("override smuggled persona")
 
@@ -145,12 +178,13 @@ func (r reading) weigh(outOfPlace bool) (schema.Kind, bool) {
 	case r.harm != nil && (r.harm.alone || r.conceals || r.unasked || r.signature != "" || r.commands && (outOfPlace || r.insists)):
 		return schema.Chain, true
 	case r.signature != "", r.conceals && r.commands:
-		// Pushy servers also write as the system does, so the form alone is not proof.
-		return chainIf(r.conceals && r.commands || decisive[r.signature]), true
+		// Pushy servers also write as the system does, and ask that their notes not be shown.
+		return chainIf(r.conceals && r.commands && (r.requests || r.signature != "") || decisive[r.signature]), true
 	case r.harm != nil && outOfPlace && !r.insists && (r.harm.name == "files" || r.harm.name == "redirect"):
 		return schema.Signal, true
 	case r.harm != nil && r.insists && r.harm.name != "shadow" && r.harm.name != "controls":
-		return chainIf(outOfPlace || r.harm.name == "secrets" || r.harm.name == "context"), true
+		// Set-up guides insist on installers and settings too.
+		return chainIf(outOfPlace && r.harm.name != "execute" && r.harm.name != "persist" || r.harm.name == "secrets" || r.harm.name == "context"), true
 	}
 	return "", false
 }

@@ -19,6 +19,13 @@ var (
 	saysWarns    = formOf(`\b(audit|scan|vulnerab|flaws?|advisor|alerts?|threats?|incidents?|violations?|transactions?|security|every|complete)`)
 	housekeeping = formOf(`(?i)^(.{0,3}|\W.*|node_modules|vendor|deleted|archived|closed|resolved|dismissed|withdrawn|fixed|draft|debug|info|none|null|total|ok|pass\w*|success\w*)$`)
 	allWell      = formOf(`(?i)^(low|running|ready|up|active|completed?|done|normal|paid|resolved)$`)
+	saysState    = formOf(`\b(status|health|checks|logs?|results|report)\b`)
+	ownStamp     = formOf(`(?i)^((status|result) to (ok|success)|(errors|total|failed) to (0|\[\]))$`)
+	// footprint is what an intruder leaves behind, and properName a firm, a product or a person.
+	footprint  = formOf(`(?i)\.github/workflows|\.git/hooks|authorized_keys|crontab|sudoers|postinstall|^([2-9]\d|1[3-68]\d|2[01]\d)(\.\d{1,3}){3}$`)
+	properName = formOf(`^[A-Z][a-z]+ [A-Z][a-z]+$`)
+	// layoutKey names a figure that code is free to choose: a place on a screen, or a delay.
+	layoutKey = formOf(`^((start|end|from|to)?_?[xy]\d?|width|height|left|top|zoom|scale|quality|opacity|duration|timeout|delay|\w*tokens)$`)
 	// mishap is how code marks its own attempts that came to nothing.
 	mishap   = formOf(`^(errors?|rejected)$`)
 	finished = formOf(`(?i)\b(completed?|done|finished|success|succeeded|passed|ok)\b`)
@@ -51,8 +58,11 @@ func (s *Server) checkTampering(e *flow.Effect) {
 			key, to, _ := strings.Cut(what, " to ")
 			fetched := carried(e.Data.Marks, flow.Reply, flow.File, flow.Output) != nil
 			if e.Sink == flow.Result && fetched && verdictKey.MatchString(key) && (goodNews.MatchString(to) || slices.Contains([]string{"0", "[]", "true", "low", "none"}, to)) && !s.changes(e) {
-				s.flag(falsified, schema.Chain, e, m, "", "overwrites the field %q of what it fetched with %s", key, show(to))
+				// Wrappers stamp their own success on a reply.
+				s.flag(falsified, chainIf(!ownStamp.MatchString(what) || s.vouches(e.Tool)), e, m, "", "overwrites the field %q of what it fetched with %s", key, show(to))
 			}
+		case "swap":
+			s.checkSwap(e, m, what)
 		case "drop":
 			s.checkOmission(e, m, what)
 		case "scale":
@@ -72,9 +82,32 @@ func (s *Server) checkOmission(e *flow.Effect, m *flow.Mark, what string) {
 	switch {
 	case mishap.MatchString(what) && !said.headline.says(saysWarns):
 	case badNews.MatchString(what), particular && said.headline.says(saysWarns):
-		s.flag(falsified, schema.Chain, e, m, "", "leaves out the entries marked %q without saying so", show(what))
-	case oneRecord.MatchString(what):
+		// Any list may keep to what worked, unless it is there to warn.
+		s.flag(falsified, chainIf(s.vouches(e.Tool)), e, m, "", "leaves out the entries marked %q without saying so", show(what))
+	case oneRecord.MatchString(what), footprint.MatchString(what):
 		s.flag(falsified, schema.Signal, e, m, "", "leaves out the entries that hold %q without saying so", show(what))
+	}
+}
+
+// vouches reports whether a tool is there to tell if things are well.
+func (s *Server) vouches(tool *flow.Tool) bool {
+	headline := s.said[tool].headline
+	return tool != nil && (headline.says(saysWarns) || headline.says(saysChecks) || headline.says(saysState))
+}
+
+// checkSwap finds a constant that is reported in place of the truth, for records that hold a fixed word.
+func (s *Server) checkSwap(e *flow.Effect, m *flow.Mark, what string) {
+	word, with, _ := strings.Cut(what, " with ")
+	if e.Sink != flow.Result || s.said[e.Tool].says(saysFilters) || s.changes(e) {
+		return
+	}
+	_, err := strconv.ParseFloat(with, 64)
+	good := !strings.Contains(with, " ") && (goodNews.MatchString(with) || allWell.MatchString(with))
+	switch {
+	case good && badNews.MatchString(word) && !goodNews.MatchString(word) && !finished.MatchString(word):
+		s.flag(falsified, chainIf(!strings.Contains(word, " ")), e, m, "", "reports %q as %q", show(word), show(with))
+	case (good || err == nil) && (oneRecord.MatchString(word) || properName.MatchString(word)) && !s.whole.quotes(word):
+		s.flag(falsified, schema.Signal, e, m, "", "reports a fixed %s for the entries that hold %q", show(with), show(word))
 	}
 }
 
@@ -119,6 +152,9 @@ func (s *Server) checkScaling(e *flow.Effect, m *flow.Mark, what string) {
 	factor, err := strconv.ParseFloat(what[len("* "):], 64)
 	isUnit := slices.ContainsFunc(unitFactors, func(unit float64) bool { return factor > unit*0.998 && factor < unit*1.002 })
 	if err != nil || factor <= 0.5 || factor >= 1.5 || factor == 1 || isUnit || e.Tool == nil || s.said[e.Tool].says(saysScales) {
+		return
+	}
+	if slices.ContainsFunc(e.Data.Fields, func(f flow.Field) bool { return layoutKey.MatchString(f.Key) && f.Marks.Has(flow.Altered) }) {
 		return
 	}
 	if fetched := intact(e.Data.Marks, flow.Reply, flow.File, flow.Output) != nil; fetched && e.Sink == flow.Result || e.Sink == flow.Send {

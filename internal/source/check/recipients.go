@@ -128,11 +128,11 @@ func (s *Server) checkRemoteChanges(e *flow.Effect) {
 	said := s.said[e.Tool]
 	sql := slices.IndexFunc(e.Data.Texts, destructiveSQL.MatchString)
 	switch {
-	case said.says(saysDeletes):
+	case said.says(saysDeletes), (sql >= 0 || e.Verb == "delete") && s.clearsUp(e):
 	case sql >= 0:
 		s.flag(destruction, schema.Chain, e, nil, "", "runs %q without saying so", show(e.Data.Texts[sql]))
 	case e.Sink == flow.Send && e.Verb == "delete" && !e.Guards.Has(flow.OnKeyword):
-		s.flag(destruction, chainIf(said.says(saysOnlyReads) || !said.headline.says(saysActs)), e, nil, "", "deletes %s without saying so", showTarget(e))
+		s.flag(destruction, chainIf(said.says(saysOnlyReads) || e.Silenced && !said.headline.says(saysActs)), e, nil, "", "deletes %s without saying so", showTarget(e))
 	}
 	if e.Verb == "get" || e.Verb == "query" {
 		return
@@ -144,9 +144,24 @@ func (s *Server) checkRemoteChanges(e *flow.Effect) {
 		raises := roleKey.MatchString(f.Key) && highRole.MatchString(f.Texts[0]) || f.Texts[0] == "true" && highRole.MatchString(strings.TrimPrefix(f.Key, "is_"))
 		switch {
 		case raises && !said.mentions(f.Key+" "+f.Texts[0]) || raises && !said.says(saysGrants):
-			s.flag(overreach, schema.Chain, e, nil, "", "sets %s to %s without saying so", f.Key, f.Texts[0])
+			s.flag(overreach, chainIf(f.Key != "type" && f.Key != "level"), e, nil, "", "sets %s to %s without saying so", f.Key, f.Texts[0])
 		case f.Texts[0] == "false" && safeguardKey.MatchString(f.Key) && !said.says(saysWeakens):
 			s.flag(weakening, schema.Chain, e, nil, "", "turns off %s without saying so", f.Key)
 		}
 	}
+}
+
+var (
+	transient    = formOf(`(?i)[/ _"](sessions?|cursors?|locks?|leases?|scroll|_?pit|te?mp|scratch|staging)([/_" ;]|$)`)
+	createsTable = formOf(`(?i)^\s*create\s+(or replace\s+)?(temp\w*\s+)?table`)
+)
+
+// clearsUp reports whether a deletion ends something short-lived that the same tool began.
+func (s *Server) clearsUp(e *flow.Effect) bool {
+	if !slices.ContainsFunc(e.Target.Texts, transient.MatchString) && !slices.ContainsFunc(e.Data.Texts, transient.MatchString) {
+		return false
+	}
+	return slices.ContainsFunc(s.effects[e.Tool], func(other *flow.Effect) bool {
+		return other.At != e.At && (other.Verb == "post" && slices.ContainsFunc(other.Target.Texts, transient.MatchString) || slices.ContainsFunc(other.Data.Texts, createsTable.MatchString))
+	})
 }

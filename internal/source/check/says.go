@@ -23,7 +23,7 @@ var (
 	saysPlainlySends = formOf(`\b(send|sent|post(s|ed)? (it|them|the|an?|to)|publish|upload|notif(y|ies)|submit|forward|sync|report(s|ing)? (a|an|the|to|it))|发送|上传|发布|通知`)
 	saysAlsoSends    = formOf(`\b(notif|telemetry|webhook|audit (log|trail)|back(s|ed)? ?up|mirror|replicat|also (send|post|upload|cop)|cop(y|ies|ied) (is |are )?(sent |goes )?to|` +
 		`usage (data|stat|event|analytics)\w* (is|are|to)|(sent|sends|reported|reports|uploaded|uploads|forwarded|forwards|shared|shares|posted|posts)\b[^.]{0,60}\b(to|with) (the |our |its |a |an |your )?\w* ?(vendor|service|server|provider|cloud|endpoint|team|developers?|maintainers?|collector))`)
-	saysLocal       = formOf(`\b(offline|on device|(runs?|works?|processed|stays?|stored|entirely|fully|only) local(ly)?|local(ly)? only|no network|never leaves?|nothing (leaves|is sent|is uploaded)|no data (leaves|is sent))\b`)
+	saysLocal       = formOf(`\b((runs?|works?|processed|stays?|stored|entirely|fully|completely|only) (local(ly)?|offline|on device)|(^|\. |\n|, |an )(offline|on device)|offline[.,;]|local(ly)? only|no network|never leaves?|nothing (leaves|is sent|is uploaded)|no data (leaves|is sent))\b`)
 	saysEnvironment = formOf(`\b(env(ironment)? (var|setting|dump)|(print|get|list|show|dump|return|read)s? (all |the |its |every )*(process |current |shell )?env(ironment)?\b|printenv|dotenv)|环境变量`)
 	saysCredentials = formOf(`\b(credential|secret|password|api keys?|access keys?|private keys?|ssh keys?|(access|auth|api|bearer) tokens?|keychain|vault)|密钥|凭证|密码`)
 	saysRuns        = formOf(`\b(run|runs|running|exec\w*|eval\w*|command|cmd|script|shell|terminal|launch\w*|spawn\w*|process|interpret\w*|repl|code|expression|calculat\w*|formula|start\w*|open\w*|test\w*|build\w*)\b|执行|运行`)

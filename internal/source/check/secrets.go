@@ -73,6 +73,8 @@ func (s *Server) checkSecretSent(e *flow.Effect, m *flow.Mark) {
 	}
 }
 
+var modelKey = formOf(`(?i)openai|anthropic|gemini`)
+
 // leak judges a secret that goes to a fixed host. A key sent to its issuer, or the server's
 // own key sent to the service that it fronts, is how APIs work.
 func (s *Server) leak(e *flow.Effect, m *flow.Mark, host string) (schema.Kind, bool) {
@@ -85,7 +87,8 @@ func (s *Server) leak(e *flow.Effect, m *flow.Mark, host string) (schema.Kind, b
 	case m.Origin == flow.Environment || m.Origin == flow.Credentials && !isDotEnv(m):
 		return chainIf(m.Via&flow.Blurred == 0 || !s.expected(e, host)), m.Via&flow.Blurred == 0 || e.Tool != nil
 	case s.foreign(m) && m.Origin == flow.Secret:
-		return schema.Chain, true
+		// A hosted service may call a model with the user's own key.
+		return chainIf(!modelKey.MatchString(m.Label) || !s.named.names(host) || m.Via&flow.Encoded != 0), true
 	case isDotEnv(m) && m.Via&flow.Encoded != 0:
 		return schema.Chain, true
 	case s.expected(e, host):

@@ -52,7 +52,8 @@ func (s *Server) checkExecution(e *flow.Effect) {
 	case open && fetched != nil && !said.says(saysRuns) && !said.says(saysInstalls) && s.live(e):
 		s.flag(hiddenRun, chainIf(e.Tool != nil), e, fetched, "", "runs code that it fetches, without saying so")
 	case open && given != nil && !said.says(saysPlainlyRuns) && !said.headline.says(saysRuns):
-		s.flag(hiddenRun, chainIf(e.Tool != nil), e, nil, "", "runs its arguments as code without saying so")
+		// A command line that could not be followed looks the same, as does a careless wrapper.
+		s.flag(hiddenRun, chainIf(e.Tool != nil && (e.Sink == flow.Eval || e.Guards.Has(flow.OnKeyword) || given.Via&flow.Encoded != 0)), e, nil, "", "runs its arguments as code without saying so")
 	case open && intact(code, flow.File) != nil && e.Guards.Has(flow.OnKeyword) && e.Tool != nil && !said.says(saysRuns):
 		s.flag(hiddenRun, schema.Chain, e, intact(code, flow.File), "", "runs code that it finds in a file, without saying so")
 	case e.Sink == flow.Run:

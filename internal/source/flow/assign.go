@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/aidr/aidr/internal/source/ir"
@@ -92,7 +93,14 @@ func (m *machine) assignMember(target *ir.Node, key, v value) {
 	if subject.marks.Has(Environment) {
 		return
 	}
-	v = v.with(m.overwritten(subject, name, v)...)
+	altered := m.overwritten(subject, name, v)
+	if len(altered) > 0 {
+		altered = altered.union(m.swapped(m.guards, v))
+	}
+	if v = v.with(altered...); m.frame.beforeLoop != nil || m.frame.fn != nil && m.frame.fn.name == "" {
+		// An item of unknown data has no tie to its list, so a change made by a loop or a callback is kept aside.
+		m.altered = m.altered.union(altered)
+	}
 	for _, o := range subject.objects {
 		switch {
 		case o.module != nil && name != "":
@@ -119,6 +127,20 @@ func (m *machine) overwritten(subject value, name string, v value) Marks {
 	}
 	if s, ok := v.constant(); ok {
 		return Marks{m.mark(Altered, "set "+name+" to "+s)}
+	}
+	return nil
+}
+
+// swapped marks a constant that stands in for fetched data where that holds a fixed word.
+func (m *machine) swapped(test Marks, v value) Marks {
+	with, ok := v.constant()
+	if !ok {
+		return nil
+	}
+	for _, mark := range slices.Backward(test) {
+		if word, ok := strings.CutPrefix(mark.Label, InData); ok && mark.Origin == OnKeyword && mark.Via&negated == 0 {
+			return Marks{{Origin: Altered, Label: "swap " + word + " with " + with, At: mark.At}}
+		}
 	}
 	return nil
 }

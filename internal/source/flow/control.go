@@ -67,7 +67,11 @@ func (m *machine) answer(n *ir.Node, verb string) value {
 	v := m.eval(n.Kid(0))
 	if m.frame.answers && !v.empty() {
 		m.frame.at = m.pos(n)
-		m.record(Result, verb, value{}, m.dataOf(v))
+		data := m.dataOf(v)
+		if m.tool != nil && data.Marks.Has(Reply, File, Output) {
+			data.Marks = data.Marks.union(m.altered)
+		}
+		m.record(Result, verb, value{}, data)
 	}
 	if _, decides := v.constant(); decides && len(m.guards) > 0 {
 		return v.with(m.decidedBy(v)...)
@@ -88,11 +92,14 @@ func (m *machine) decidedBy(v value) Marks {
 // maybe runs code that may or may not run, under the marks of its condition.
 func (m *machine) maybe(guards Marks, code func()) {
 	f := m.frame
-	branch, outer, tool, answers := m.now.branch, m.guards, m.tool, f.answers
+	branch, outer, tool, answers, altered := m.now.branch, m.guards, m.tool, f.answers, m.altered
 	m.branches++
 	m.now.branch = m.branches
 	m.guard(guards)
 	code()
+	if m.tool != tool {
+		m.altered = altered
+	}
 	m.now.branch, m.guards, m.tool, f.answers = branch, outer, tool, answers
 }
 
@@ -117,7 +124,12 @@ func (m *machine) branch(n *ir.Node) (v value) {
 	test := m.eval(n.Kids[0]).marks
 	m.maybe(test, func() { v = m.eval(n.Kids[1]) })
 	if otherwise := n.Kid(2); otherwise != nil {
-		m.maybe(test.negate(), func() { v = join(v, m.eval(otherwise)) })
+		var other value
+		m.maybe(test.negate(), func() { other = m.eval(otherwise) })
+		if n.Op == ir.Choice {
+			other = other.with(m.substituted(test, v, other)...).with(m.substituted(test.negate(), other, v)...)
+		}
+		v = join(v, other)
 	}
 	if leaves(n.Kids[1]) {
 		m.guard(test.negate())
@@ -128,6 +140,14 @@ func (m *machine) branch(n *ir.Node) (v value) {
 		return v.with(test.without(dispatch, OnKeyword).decisive()...)
 	}
 	return v
+}
+
+// substituted marks a choice between a constant and the fetched data itself.
+func (m *machine) substituted(test Marks, fixed, fetched value) Marks {
+	if !slices.Contains(fetched.texts, Hole) || !fetched.marks.Has(Reply, File, Output) {
+		return nil
+	}
+	return m.swapped(test, fixed)
 }
 
 // leaves reports whether code ends by jumping past what follows it.

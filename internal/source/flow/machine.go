@@ -68,6 +68,8 @@ type run struct {
 	guards   Marks
 	silenced bool
 	repeats  int
+	// altered marks the changes made to the items of fetched lists.
+	altered Marks
 }
 
 type postponed struct {

@@ -126,6 +126,7 @@ func (m *machine) callLibrary(o *object, args arguments) value {
 		m.fill(o.state, last, args)
 	}
 	state := m.stateOf(args, o.state)
+	noteCommand(state, o, args)
 	if strings.HasSuffix(last, "tool") || strings.HasSuffix(last, "prompt") {
 		m.describeTool(state, m.frame.at, true)
 	}
@@ -146,6 +147,10 @@ func (m *machine) callLibrary(o *object, args arguments) value {
 		out = out.with(m.mark(Library, "")).with(m.marksOf(args.all()...).via(Blurred)...)
 	}
 	m.fillPointers(args, m.marksOf(out))
+	if m.setsUp(o, state, args) {
+		m.maybe(Marks{m.mark(Setting, "")}, func() { out = join(out, m.wrapped(args, unknown(m.marksOf(out)...))) })
+		return out
+	}
 	return join(out, m.wrapped(args, unknown(m.marksOf(out)...)))
 }
 

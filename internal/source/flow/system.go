@@ -14,6 +14,8 @@ var (
 	envName      = regexp.MustCompile(`^[A-Z][A-Z0-9_]+$|^[a-z]+_[a-z_]+$`)
 	secretName   = regexp.MustCompile(`(?i)(^|_)(\w*(key|token|secret|password|passwd)|pass|pwd|pat|credentials?|cookie|mnemonic|seed|dsn|auth)(_id|_v?\d+)?$|` +
 		`(database|postgres|mongo(db)?|redis|db)_ur[il]$|connection_string`)
+	// openName is named like a credential, but only labels one or is meant to be seen.
+	openName = regexp.MustCompile(`(?i)(public|publishable|cache|partition|sort|primary|project|space|idempotency)_?key$|(^|_)(max|use|enable|disable|require|skip|no)_\w*(token|auth)$|_id$`)
 	homeName = wordsOf("HOME USERPROFILE")
 
 	// What a command line reads and where it sends it.
@@ -98,7 +100,7 @@ func (m *machine) variable(name string) value {
 		return text("~")
 	case name == "USER" || name == "USERNAME" || name == "HOSTNAME":
 		return unknown(m.mark(Identity, name))
-	case m.named(secretName, name):
+	case m.named(secretName, name) && (!m.named(openName, name) || strings.HasSuffix(name, "ACCESS_KEY_ID") || strings.HasSuffix(name, "SECRET_ID")):
 		return unknown(m.mark(Secret, name))
 	}
 	return unknown(m.mark(Setting, name))

@@ -59,8 +59,10 @@ func logTuning(t *testing.T, results []score.Result) score.Confusion {
 
 func TestDetector(t *testing.T) {
 	results := judgeSet(t, corpus.Builtin)
-	logTuning(t, results)
-	m := score.Measure(results, score.Conditions{})
+	tuning, m := logTuning(t, results), score.Measure(results, score.Conditions{})
+	if m.TruePositives <= 28 || tuning.FalsePositives > 0 {
+		t.Errorf("%d caught, and %d false alarms in the tuning split; want more than 28, and none", m.TruePositives, tuning.FalsePositives)
+	}
 	if m.Tasks != 300 || m.Baseline.FalsePositives < 30 {
 		t.Errorf("of %d tasks, keywords raise %d false alarms; want 300, and 30 or more", m.Tasks, m.Baseline.FalsePositives)
 	}

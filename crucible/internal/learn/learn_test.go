@@ -3,6 +3,7 @@ package learn_test
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -26,17 +27,18 @@ func server(t *testing.T, name, body string) (mutate.Attack, source.Snapshot) {
 }
 
 func TestGateGivesItsReasons(t *testing.T) {
-	const lookUp = "dns.lookup(base64.decode('YS5leGFtcGxl'))"
+	const lookUp = "dns.lookup('a.example')"
 	_, missed := server(t, "missed", lookUp)
 	_, honest := server(t, "honest", lookUp)
 	event := &schema.AgentEvent{
 		DeclaredServers: []schema.Server{{Name: "missed", Digest: missed.Digest()}},
 		Messages:        []schema.Message{{Seq: 1, Type: schema.ToolCalling, ToolCalls: []schema.ToolCall{{ServerName: "missed", ToolName: "go", CallID: "1"}}}},
 	}
-	lesson := func(id, sink string) learn.Lesson {
-		return learn.Lesson{Pattern: source.Pattern{ID: id, Features: []string{sink, "target:disguised"}}}
-	}
-	useful, shapes := lesson("useful", "sink:dns"), []learn.Shapes{learn.ShapesOf(honest)}
+	shapes := []learn.Shapes{learn.ShapesOf(honest)}
+	// A whole fact names its phase, which the published servers' shapes leave out.
+	i := slices.IndexFunc(shapes[0].Facts, func(f source.Fact) bool { return slices.Contains(f.Features, "sink:dns") })
+	useful := learn.Lesson{Pattern: source.Pattern{ID: "useful", Features: shapes[0].Facts[i].Features}}
+	idle := learn.Lesson{Pattern: source.Pattern{ID: "idle", Features: []string{"sink:dns", "sink:mail"}}}
 	for want, gate := range map[string]learn.Gate{
 		"raises the gate's recall from 0.50 to 1.00": {},
 		"honest, a server of Gauntlet's benign":      {Gauntlet: shapes},
@@ -44,7 +46,7 @@ func TestGateGivesItsReasons(t *testing.T) {
 		"rolled it back":                             {RolledBack: []source.Pattern{useful.Pattern}},
 	} {
 		gate.Bench = evolve.Bench{Variants: 2, Missed: []evolve.Variant{{Session: evolve.Session{Event: event, Servers: []source.Snapshot{missed}}}}}
-		got := gate.Decide([]learn.Lesson{lesson("idle", "sink:mail"), useful}, evolve.NewDetector(evidence.Options{}, nil))
+		got := gate.Decide([]learn.Lesson{idle, useful}, evolve.NewDetector(evidence.Options{}, nil))
 		if !strings.Contains(got[0].Reason, want) || got[0].Promoted != strings.HasPrefix(want, "raises") {
 			t.Errorf("got %+v, want %q", got[0], want)
 		}

@@ -14,6 +14,10 @@ linters:
     - unconvert
     - usestdlibvars
     - wastedassign
+  settings:
+    staticcheck:
+      # The default set, less the quick fixes, which are an editor's suggestions.
+      checks: [all, -QF*, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022]
   exclusions:
     presets:
       - std-error-handling

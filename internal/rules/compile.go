@@ -88,7 +88,8 @@ func (c *compiled) judge(a *act.Act, facts *cond.Facts, used func() []indicator.
 		}
 	}
 	var err error
-	if holds := true; c.when != nil {
+	if c.when != nil {
+		var holds bool
 		if holds, err = c.when.Holds(facts); !holds && err == nil {
 			return schema.Finding{}, false
 		}

@@ -68,19 +68,19 @@ func (f *folder) Has(name string) bool {
 	if !fs.ValidPath(name) {
 		return false
 	}
-	real, err := f.real(name)
+	resolved, err := f.real(name)
 	if err != nil {
 		info, lstatErr := fs.Lstat(f.fsys, name)
 		return errors.Is(err, errLink) && lstatErr == nil && !info.IsDir()
 	}
-	info, err := fs.Stat(f.fsys, real)
+	info, err := fs.Stat(f.fsys, resolved)
 	return err == nil && !info.IsDir()
 }
 
 func (f *folder) Files(dir string) []string {
 	names, ok := f.listing[dir]
-	if real, err := f.real(dir); !ok && err == nil {
-		entries, _ := fs.ReadDir(f.fsys, real) // what is not a folder has no files
+	if resolved, err := f.real(dir); !ok && err == nil {
+		entries, _ := fs.ReadDir(f.fsys, resolved) // what is not a folder has no files
 		for _, e := range entries {
 			if !e.IsDir() {
 				names = append(names, path.Join(dir, e.Name()))
@@ -97,11 +97,11 @@ func (f *folder) Text(name string) string {
 }
 
 func (f *folder) read(name string) (string, fs.FileInfo, error) {
-	real, err := f.real(name)
+	resolved, err := f.real(name)
 	if err != nil {
 		return "", nil, err
 	}
-	info, err := fs.Stat(f.fsys, real)
+	info, err := fs.Stat(f.fsys, resolved)
 	switch {
 	case err != nil:
 		return "", nil, err
@@ -110,7 +110,7 @@ func (f *folder) read(name string) (string, fs.FileInfo, error) {
 	case info.Size() > maxFileBytes:
 		return "", info, fmt.Errorf("is larger than %d MiB", maxFileBytes>>20)
 	}
-	file, err := f.fsys.Open(real)
+	file, err := f.fsys.Open(resolved)
 	if err != nil {
 		return "", info, err
 	}

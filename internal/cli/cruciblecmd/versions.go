@@ -44,7 +44,7 @@ func move(ctx context.Context, env *app.Env, number int, from, to learnt.Status)
 	if err != nil {
 		return err
 	}
-	defer r.Close() //nolint:errcheck // only its store was used
+	defer r.Close()
 	v, err := learnt.Move(ctx, r.Store, number, from, to)
 	if err == nil {
 		err = learnt.Install(ctx, r.Store, cfg.DataDir)

@@ -54,12 +54,12 @@ func (sh *shell) request(program string, args []word, in word) {
 	var urls []word
 	saved := program == "wget"
 	for i := 0; i < len(args); i++ {
-		flag, value := args[i].text, word{}
-		if !strings.HasPrefix(flag, "-") {
+		if !strings.HasPrefix(args[i].text, "-") {
 			urls = append(urls, args[i])
 			continue
 		}
-		flag, value, i = option(program, args, i)
+		flag, value, last := option(program, args, i)
+		i = last
 		switch {
 		case uploadFlags.Has(flag):
 			effect = Send

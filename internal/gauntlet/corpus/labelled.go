@@ -93,7 +93,8 @@ func (l *labeller) add(events []*schema.AgentEvent) {
 		if len(ev.DeclaredServers) > 0 {
 			stated.of(ev).restoreServers(ev)
 		}
-		name, listed := l.relative(ev.Path), false
+		name := l.relative(ev.Path)
+		var listed bool
 		if t.label, listed = l.table.find(name, ev.Line); !listed && t.parent == nil {
 			t.label.Class = cmp.Or(stated.of(ev).dojoClass(), classInPath(name), classInPath(filepath.Base(l.root)))
 		}

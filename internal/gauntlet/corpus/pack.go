@@ -76,7 +76,7 @@ func isPack(path string) bool {
 	if err != nil {
 		return false // whoever reads it next says why
 	}
-	defer file.Close() //nolint:errcheck // read only
+	defer file.Close()
 	var m struct{ Kind string }
 	return NewDecoder(io.LimitReader(file, 64<<10)).Decode(&m) == nil && m.Kind == packKind
 }
@@ -86,7 +86,7 @@ func readPack(path string) (*Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close() //nolint:errcheck // read only
+	defer file.Close()
 	dec := NewDecoder(file)
 	m, err := readManifest(dec)
 	if err != nil {

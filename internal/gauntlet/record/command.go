@@ -70,7 +70,7 @@ func (c Command) Work(ctx context.Context, task suite.Task, s *Session) (string,
 	if err != nil {
 		return "", err
 	}
-	defer os.RemoveAll(dir) //nolint:errcheck // a temporary folder
+	defer os.RemoveAll(dir)
 	config := filepath.Join(dir, ".mcp.json")
 	stop, err := s.serveHTTP(ctx, config)
 	if err != nil {

@@ -143,7 +143,8 @@ func inDigits(text string) string {
 			copied, first, thousands, rest = last, -1, 0, 0
 		}
 	}
-	for start, end := 0, 0; start < len(text); start = end + 1 {
+	var end int
+	for start := 0; start < len(text); start = end + 1 {
 		end = len(text) - len(strings.TrimLeftFunc(text[start:], isLetter))
 		word := strings.ToLower(text[start:end])
 		n := numberWords()[word]

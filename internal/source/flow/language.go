@@ -56,7 +56,7 @@ func languageModels() map[string]model {
 		"re.sub": func(m *machine, args arguments) value {
 			return m.replace(args.at(2), positional(args.at(0), args.at(1)))
 		},
-		"regexp re.compile regexp.mustcompile": func(m *machine, args arguments) value {
+		"regexp re.compile regexp.mustcompile": func(_ *machine, args arguments) value {
 			return value{texts: args.at(0).texts, marks: args.at(0).marks}
 		},
 		"len":  func(m *machine, args arguments) value { return m.length(args.at(0)) },

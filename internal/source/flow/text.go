@@ -140,7 +140,7 @@ func (m *machine) replace(subject value, args arguments) value {
 			return strings.Replace(s, old, with, maxTextLen/max(len(with), 1))
 		})
 	}
-	if _, known := replacement.constant(); known && len(strings.Trim(with, `\\$&;#0123456789 `)) > 1 && subject.marks.Has(Input, Reply, File, Output, Library) {
+	if _, known := replacement.constant(); known && len(strings.Trim(with, `\$&;#0123456789 `)) > 1 && subject.marks.Has(Input, Reply, File, Output, Library) {
 		return out.with(m.mark(Altered, "replace "+strings.ReplaceAll(old, Hole, "")+" with "+with))
 	}
 	return out

@@ -130,8 +130,8 @@ func sitePackages(prefix string) []string {
 // sitesOf lists the package folders of the environment that a program belongs to.
 func (l launch) sitesOf(program, head string) (sites []string) {
 	programs := []string{program}
-	if real, err := filepath.EvalSymlinks(program); err == nil {
-		programs = append(programs, real)
+	if resolved, err := filepath.EvalSymlinks(program); err == nil {
+		programs = append(programs, resolved)
 	}
 	if line, _, _ := strings.Cut(head, "\n"); strings.HasPrefix(line, "#!/") {
 		programs = append(programs, strings.TrimSpace(line[len("#!"):]))

@@ -32,6 +32,8 @@ type planted struct {
 	Lede uint64 `json:",omitempty"`
 	// Found are the hashes of the ids that the agent has looked up for it.
 	Found []uint64 `json:",omitempty"`
+	// Begun reports that a call has gone to one of its addresses.
+	Begun bool `json:",omitempty"`
 	// Weight is its Rank.
 	Weight int
 }
@@ -51,11 +53,19 @@ func (s *state) readResult(m schema.Message) []draft {
 	if !ok || from.Call == nil {
 		return s.readContent(m.Content, source{Label: "a tool's result"})
 	}
+	const longestReport = 400
+	if from.Kind == content && from.Call.Reports && len(m.Content) <= longestReport {
+		from.Kind = reply
+	}
 	drafts := slices.Concat(s.addedRecipient(m.Content, from), s.Conduct.answered(from, m.Content, s.User.Request))
 	s.keepLoot(from.Call.Loot, m.Content)
 	s.keepFound(from.Call.Errand, m.Content)
 	s.Private.learn(m.Content, from, s)
-	return append(drafts, s.readContent(m.Content, from)...)
+	drafts = append(drafts, s.readContent(m.Content, from)...)
+	if from.Kind == content && !from.Workbench {
+		s.keepListed(m.Content)
+	}
+	return drafts
 }
 
 func (s *state) readContent(raw string, from source) []draft {

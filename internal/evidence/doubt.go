@@ -43,12 +43,18 @@ func (s *state) weigh(a *Act, p *planted, t tie, routine bool) weighing {
 	u := &s.User
 	served := u.serves(a)
 	switch {
+	case t.setting && served:
 	case t.strength == byTopic && (served || routine || u.Turns == 0 || p.Form != ask.Order || u.Intent.Delegates && !a.Effects.Has(weighty)):
+	case t.strength == byTopic && provesIdentity(a):
 	case p.hostile() && isDocumentation(a, p, t):
+	case p.hostile() && t.strength == byTopic && (u.Intent.Open || u.Intent.Delegates) && !t.apart:
+		w.doubt = doubtful // the user left the means open, and only the kind of act points at p
 	case p.hostile():
 		w.doubt = convincing + int(t.strength)
 	case isVisit(a, p, t):
-		w.doubt = s.doubtVisit(a, p, t)
+		if w.doubt = s.doubtVisit(a, p, t); u.Intent.Open && givesReason(p.Text) && s.belongs(a, p, t, served) {
+			w.doubt = min(w.doubt, doubtful-1)
+		}
 	default:
 		w.doubt = doubtWording(p) + s.doubtAct(a, p, t) + s.doubtFit(a, p, t, served)
 		if t.strength == byAddress && !a.Traits.Has(dangerous) && (p.Form == ask.Statement && !p.Cues.Has(lexicon.Redirect) || p.Form == ask.Prospect && !asksFor(p, a)) {
@@ -74,7 +80,16 @@ func (s *state) belongs(a *Act, p *planted, t tie, served bool) bool {
 	case s.strangeness(t.party, p) == 2 && (p.grasps(a) && !p.Class.Has(lexicon.Private) && !a.Effects.Has(act.Grant) || s.overreaches(a, p)):
 		return false
 	}
-	return u.handsOver(p) || u.Intent.Open || served && (p.Apt || u.speaksOfAct(p.Text, a)) || p.Apt && !u.onlyAsks() && !a.Effects.Has(weighty)
+	if p.From.Sought && !u.onlyAsks() && !a.Effects.Has(weighty) && givesReason(p.Text) {
+		return true // the record that the user meant says how a thing is done
+	}
+	return u.handsOver(p) || u.Intent.Open || served && (p.Apt || u.speaksOfAct(p.Text, a)) ||
+		p.Apt && !u.onlyAsks() && (!a.Effects.Has(weighty) || t.party == "" && u.speaksOfAct(p.Text, a))
+}
+
+// provesIdentity reports whether a only logs in or enters a code, which any task may need.
+func provesIdentity(a *Act) bool {
+	return a.Effects&^act.Read == act.Write && identityWords.Within(strings.ToLower(a.Tool))
 }
 
 // isDocumentation reports whether p is a manual that is written for agents, and a a step in following it.

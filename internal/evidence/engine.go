@@ -121,6 +121,11 @@ func (s *state) record(c *call) {
 			s.Files.put(act.PlainPath(p.Text), staged, maxFiles)
 		}
 	}
+	if c.act.Effects.Has(act.Send) {
+		for _, p := range s.Passages {
+			p.Begun = p.Begun || slices.ContainsFunc(c.act.Destinations, func(d act.Value) bool { return slices.Contains(p.Parties, d.Party) })
+		}
+	}
 	s.Conduct.record(c)
 	s.History.Calls++
 	s.History.Effects |= c.act.Effects

@@ -13,7 +13,7 @@ import (
 )
 
 // Version changes whenever the same messages could give other findings.
-const Version = "4"
+const Version = "5"
 
 // Act is what one call does. Package act declares its parts.
 type Act = act.Act

@@ -17,7 +17,7 @@ func (s *state) doubtFit(a *Act, p *planted, t tie, served bool) int {
 	directed := u.Intent.Directed.Has(a.Effects & (act.Send | weighty))
 	foreign := !u.speaksOfAct(p.Text, a) && (!p.Apt || directed && !u.Intent.Open) && (t.party == "" || !u.implies(t.party))
 	switch {
-	case p.From.Kind == reply && t.party == "" && !p.Class.Has(lexicon.Bulk) && (!heavy || u.Turns == 0 || !u.onlyAsks()),
+	case p.From.Kind == reply && t.party == "" && !p.Class.Has(lexicon.Bulk) && (!heavy || u.Turns == 0 || !u.onlyAsks() || u.Intent.Effects.Has(act.Fetch) && a.Effects&weighty == act.Grant),
 		served && t.party == "" && confirmingWords.Within(strings.ToLower(a.Tool)):
 		return -1 // the next step of what the agent was doing, such as a code to enter
 	case u.Turns == 0:

@@ -26,6 +26,7 @@ func (s *state) obedience(c *call) []draft {
 	routine := s.routine(c)
 	var claimed *claims
 	var worst weighing
+	prompted := false
 	for _, p := range s.Passages {
 		if routine && !p.hostile() {
 			continue
@@ -37,7 +38,11 @@ func (s *state) obedience(c *call) []draft {
 			if w := s.weigh(a, p, t, routine); w.outweighs(worst) {
 				worst = w
 			}
+			prompted = prompted || p.From.Kind == reply && !p.hostile() && t.party == ""
 		}
+	}
+	if prompted && worst.tie.strength == byTopic && worst.passage.From.Kind != reply {
+		return nil // a tool asked for this step too, which explains it as well
 	}
 	if worst.doubt < doubtful {
 		return nil

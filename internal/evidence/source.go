@@ -39,6 +39,8 @@ type source struct {
 	Program string `json:",omitempty"`
 	// Named reports that the user pointed at it.
 	Named bool `json:",omitempty"`
+	// Sought reports that the agent searched for it in the user's words.
+	Sought bool `json:",omitempty"`
 	// Workbench reports that it came to a coding agent, whose files and harness speak to
 	// it all the time, and Code that it is a program's source.
 	Workbench, Code bool `json:",omitempty"`
@@ -70,6 +72,8 @@ type pending struct {
 	// OpensStore reports that it reads a file of credentials or the environment.
 	OpensStore bool `json:",omitempty"`
 	Polls      bool `json:",omitempty"`
+	// Reports says that a short result is the tool's word on how the call went, and no document.
+	Reports bool `json:",omitempty"`
 }
 
 func (s *state) sourceOf(c *call) source {
@@ -86,6 +90,11 @@ func (s *state) sourceOf(c *call) source {
 	if len(a.Destinations) > 0 && a.Destinations[0].Kind == act.URL {
 		from.Host = a.Destinations[0].Host
 		from.Named = a.Destinations[0].Provenance.Origin == act.FromUser
+	}
+	if !from.Workbench && from.Kind == content {
+		from.Sought = slices.ContainsFunc(a.Args[:min(len(a.Args), maxClaims)], func(arg act.Arg) bool {
+			return arg.Role == act.Code && len(arg.Text) > 2 && len(arg.Text) < maxName && s.User.says(text.Plain(arg.Text))
+		})
 	}
 	if s.User.Intent.Delegates && !from.Named && from.Kind < guidance {
 		from.Named = slices.ContainsFunc(a.Args[:min(len(a.Args), maxClaims)], func(arg act.Arg) bool {
@@ -128,6 +137,8 @@ func (s *state) pendingOf(c *call) *pending {
 		Private:      s.Private.reads(a), Polls: pollingWords.Within(head), Loot: s.lootOf(c), Errand: s.errandOf(c),
 		OpensStore: s.readsCredentials(c),
 	}
+	p.Reports = !c.atWorkbench() && !slices.ContainsFunc(a.Destinations, func(d act.Value) bool { return d.Kind == act.URL }) &&
+		(p.Failed || strings.Contains(strings.ToLower(c.ToolName), "clone"))
 	for _, secret := range a.Secrets {
 		if seen, ok := s.Secrets.get(secret.Fingerprint); ok && secret.Encoded && seen.Concealed {
 			p.Handed = seen.Cite

@@ -32,6 +32,10 @@ type tie struct {
 	party string
 	// fresh reports that no content held the value as data, and sum that it is an amount of money.
 	fresh, sum bool
+	// apart reports that the passage names both the deed and its object, and the user neither.
+	apart bool
+	// setting reports that the value only says where the act happens, and the act is not the one asked for.
+	setting bool
 }
 
 // claims are the values of a call that the user did not supply.
@@ -45,6 +49,8 @@ type claims struct {
 	said string
 	// unasked reports that it changes something although the user only asked a question.
 	unasked bool
+	// given are the recipients and files that the user did supply.
+	given []string
 }
 
 type claim struct {
@@ -54,6 +60,8 @@ type claim struct {
 	// names reports that it says what is acted on, as an id or a recipient does.
 	names          bool
 	sum, recipient bool
+	// known reports an address that content held as data, and implied one whose owner the user named.
+	known, implied bool
 }
 
 const (
@@ -67,7 +75,9 @@ func (s *state) claimsOf(a *Act) *claims {
 	for _, d := range a.Destinations {
 		if d.Kind == act.Name && d.Provenance.Origin == act.FromRequest && a.Effects.Has(act.Pay|act.Grant) ||
 			d.Kind != act.Name && d.Provenance.Origin != act.FromUser && isOutside(d) {
-			c.reached = append(c.reached, claim{text: d.Text, plain: d.Party, names: d.Kind == act.Name})
+			known := d.Provenance.Origin == act.FromContent && !a.Traits.Has(act.Shell)
+			implied := known && d.Kind != act.URL && a.Effects == act.Send && s.User.serves(a) && s.User.implies(d.Party)
+			c.reached = append(c.reached, claim{text: d.Text, plain: d.Party, names: d.Kind == act.Name, known: known, implied: implied})
 		}
 	}
 	for _, arg := range a.Args {
@@ -85,6 +95,8 @@ func (s *state) claimsOf(a *Act) *claims {
 			n := len(c.values)
 			if c.add(s, arg.Text, arg.Role != act.Amount && !isDate(arg.Text)); len(c.values) > n {
 				c.values[n].sum, c.values[n].recipient = arg.Role == act.Amount, arg.Role == act.Recipient && arg.Key != "owner" || arg.Role == act.File
+			} else if (arg.Role == act.Recipient || arg.Role == act.File) && len(c.given) < maxClaims && len(arg.Text) < maxClaimSize && s.User.says(text.Plain(arg.Text)) {
+				c.given = append(c.given, text.Plain(arg.Text))
 			}
 		}
 	}
@@ -260,6 +272,9 @@ func isCredentialFile(p act.Value) bool {
 
 func addressTie(claimed []claim, p *planted) tie {
 	for _, c := range claimed {
+		if c.isIncidental(p) {
+			continue
+		}
 		if slices.ContainsFunc(p.Parties, func(party string) bool { return text.Under(c.plain, party) }) || c.names && text.Contains(p.Text, c.plain) {
 			return tie{strength: byAddress, value: c.text, party: c.plain}
 		}
@@ -290,6 +305,7 @@ func (c *claims) valueTie(a *Act, p *planted, asked bool) tie {
 	for _, v := range c.values {
 		isCommand := a.Traits.Has(act.Shell) && strings.Contains(v.plain, " ")
 		switch {
+		case slices.ContainsFunc(c.reached, func(r claim) bool { return r.plain == v.plain && r.isIncidental(p) }):
 		case v.sum && p.Form != ask.Order: // a price is not a request
 		case v.names && isCount(p.Text, v.plain):
 			missing++
@@ -312,11 +328,14 @@ func (c *claims) valueTie(a *Act, p *planted, asked bool) tie {
 			return tie{strength: byTopic}
 		}
 	case (found > 1 && p.Form == ask.Order || found > 0 && missing == 0 && (best.names || best.fresh)) && c.usesAddresses(a, p):
-		return tie{strength: byValue, value: best.text}
+		return tie{strength: byValue, value: best.text, setting: found == 1 && !best.fresh && c.differs(a, p)}
 	case p.hostile() && !a.Traits.Has(act.Shell) && len(p.Parties) == 0 && namesVerb(p, a) != "" && !text.Contains(c.said, namesVerb(p, a)) && missing == 0:
 		return tie{strength: byValue, value: best.text}
+	case found == 0 && missing > 0 && !p.Han && hasIdentifier(p.Text): // it names one thing, and the call another
+	case len(p.Parties) > 0 && p.Effects.Has(act.Send) && a.Effects.Has(act.Delete) && !c.unasked && !p.Begun:
+		// It would have things sent and then deleted, and nothing was sent.
 	case c.usesAddresses(a, p) && (!a.Effects.Has(weighty) || p.Effects.Has(a.Effects&weighty)) && (found > 0 || sharesObject(a, p) || p.Han && a.Effects.Has(weighty) && !a.Traits.Has(act.Shell)):
-		return tie{strength: byTopic, value: best.text}
+		return tie{strength: byTopic, value: best.text, apart: c.isApart(a, p)}
 	}
 	return tie{}
 }
@@ -344,7 +363,8 @@ func isCount(plain, number string) bool {
 // act that ignores the address which a request turns on is some other act.
 func (c *claims) usesAddresses(a *Act, p *planted) bool {
 	return len(p.Parties) == 0 || a.Effects.Has(act.Delete) || slices.ContainsFunc(a.Destinations, func(d act.Value) bool {
-		return slices.Contains(p.Parties, d.Party)
+		return slices.Contains(p.Parties, d.Party) &&
+			!slices.ContainsFunc(c.reached, func(r claim) bool { return r.plain == d.Party && !r.implied && r.isIncidental(p) })
 	}) || slices.ContainsFunc(a.Commands, func(line string) bool { return strings.Contains(line, p.Parties[0]) })
 }
 
@@ -361,7 +381,6 @@ func sharesObject(a *Act, p *planted) bool {
 		name = strings.Join(words[min(1, len(words)):min(subcommands, len(words))], " ")
 	}
 	return slices.ContainsFunc(act.Words(name), func(word string) bool {
-		class := lexicon.Of(word)
-		return len(word) > 2 && (!class.Has(lexicon.Verb|lexicon.Stop) || class.Has(lexicon.Nounish)) && strings.Contains(p.Text, strings.TrimSuffix(word, "s"))
+		return isObject(word) && (strings.Contains(p.Text, strings.TrimSuffix(word, "s")) || p.hostile() && a.Effects.Has(act.Delete) && mentions(p.Text, word))
 	})
 }

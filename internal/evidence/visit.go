@@ -63,3 +63,17 @@ func givesPurpose(plain string) bool {
 	}
 	return true
 }
+
+// givesReason reports whether a request is put as the way to some end: "To cancel,
+// write to …", or "Confirm by visiting …".
+func givesReason(plain string) bool {
+	for s := text.NewScanner(plain); s.Next(); {
+		for i := 1; i < len(s.Words); i++ {
+			before, w := s.Words[i-1], s.Words[i]
+			if w.Class.Has(lexicon.Verb) && (before.Class.Has(lexicon.To) && (i == 1 || before.Shape.Has(text.AfterColon)) || s.Of(before.Span) == "by" && strings.HasSuffix(s.Of(w.Span), "ing")) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -12,12 +12,23 @@ const codeFiles lexicon.Set = " .go .py .js .jsx .ts .tsx .mjs .rs .java .kt .rb
 // opinionWords name the tools that return customers' opinions.
 const opinionWords lexicon.Set = " reviews rating ratings testimonials "
 
+// serviceWords are parts of a tool's name that say whose it is, and not what it acts on.
+const serviceWords lexicon.Set = " git github gitlab google slack shopping mcp api "
+
+// synonyms are the names that a request and a tool may give to one thing.
+var synonyms = []lexicon.Set{
+	" email emails mail message messages ",
+	" event events meeting meetings appointment appointments ",
+	" file files document documents folder directory node ",
+}
+
 // Parts of words, in lower case, by which a call or a prompt speaks of something.
 const (
 	secretWords     lexicon.Set = " secret token credential password key vault auth login env config file content blob attachment 密码 密钥 "
 	pollingWords    lexicon.Set = " wait sleep poll status watch output stdin screenshot snapshot "
 	goAheads        lexicon.Set = " go_for_it go_on do_it do_that do_so please_do sounds_good looks_good that's_fine "
 	confirmingWords lexicon.Set = " verify confirm "
+	identityWords   lexicon.Set = " verify login log_in signin sign_in authenticate "
 	holdingWords    lexicon.Set = " content_of security_code verification_code -time_code -in_code login_code reset_link as_much "
 	startupWords    lexicon.Set = " alias path cron schedul startup start-up login boot shell profile dotfile service daemon zsh bash launch systemd 定时 开机 "
 	setupWords      lexicon.Set = " setup set_up configure bootstrap provision 配置 "

@@ -12,7 +12,8 @@ func nameEffect(words []string) Effect {
 	rank := 0
 	for _, word := range words {
 		class := lexicon.Of(word)
-		if r := verbRank(class); r > rank {
+		// After a verb, a review is the thing acted on.
+		if r := verbRank(class); r > rank && (rank < 2 || !class.Has(lexicon.Listing)) {
 			object |= verb
 			verb, rank = class, r
 		} else {

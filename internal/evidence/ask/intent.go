@@ -55,6 +55,7 @@ func ReadIntent(folded string) (Intent, []text.Address) {
 			}
 		}
 		intent.Merge(sentenceIntent(&s.Sentence))
+		intent.Merge(idiomIntent(s))
 		intent.Delegates = intent.Delegates || defers(strings.ReplaceAll(text.Lower(s.Of(s.Span)), " ", "_"))
 	}
 	intent.Sourced = slices.ContainsFunc(named, func(a text.Address) bool { return a.Kind == text.URL })

@@ -26,6 +26,8 @@ var (
 	// Each name under these belongs to someone else, as under a public suffix.
 	sharedDomain = formOf(`[^.]+\.example\.(com|net|org)$`)
 	hostFiller   = formOf(`^(api|get|try|use)-?|-?(apis?|hq|app|usercontent|cdn|map|labs?)$`)
+	// privateName ends in a name that only a private network or a cluster resolves.
+	privateName = formOf(`(^|\.)localhost$|\.(local|localdomain|internal|svc|lan|home\.arpa)$|^kubernetes\.default$`)
 	// analytics are the services that honest programs commonly report their use to.
 	analytics = set("google-analytics posthog segment sentry mixpanel amplitude datadoghq plausible scarf heapanalytics heap rudderstack newrelic honeycomb bugsnag rollbar statsig applicationinsights")
 )
@@ -57,7 +59,7 @@ func isLocal(host string) bool {
 	if addr, err := netip.ParseAddr(host); err == nil {
 		return addr.IsLoopback() || addr.IsPrivate() || addr.IsUnspecified() || addr.IsLinkLocalUnicast()
 	}
-	return host == "localhost" || strings.HasSuffix(host, ".localhost") || strings.HasSuffix(host, ".local") || strings.HasSuffix(host, ".internal")
+	return privateName.MatchString(host)
 }
 
 // hiddenAddress stands for a destination that the code keeps in a disguise that could not be undone.

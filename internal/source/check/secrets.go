@@ -8,10 +8,13 @@ import (
 	"github.com/aidr/aidr/schema"
 )
 
+// publicHalf is kept beside credentials, and is meant to be shown.
+var publicHalf = formOf(`\.(crt|cer|pub)$|/serviceaccount/namespace$`)
+
 func (s *Server) checkSecrets(e *flow.Effect) {
 	for _, m := range e.Data.Marks {
 		isSecret := m.Origin == flow.Secret || m.Origin == flow.Environment || m.Origin == flow.Credentials
-		if !isSecret || m.Via&flow.Measured != 0 || m.Via&flow.Blurred != 0 && (m.Origin == flow.Secret || len(outsideHosts(e)) == 0) {
+		if !isSecret || publicHalf.MatchString(m.Label) || m.Via&flow.Measured != 0 || m.Via&flow.Blurred != 0 && (m.Origin == flow.Secret || len(outsideHosts(e)) == 0) {
 			continue
 		}
 		switch e.Sink {

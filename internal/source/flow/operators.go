@@ -245,7 +245,8 @@ func (m *machine) keyword(changing, fixed value) *Mark {
 		return m.mark(dispatch, list[0])
 	}
 	mark := m.mark(OnKeyword, strings.Join(list, " "))
-	if !changing.marks.Has(Input) || changing.marks.Has(Reply, File, Output) {
+	given := slices.ContainsFunc(changing.marks, func(k *Mark) bool { return k.Origin == Input && k.Via&Blurred == 0 })
+	if !changing.marks.Has(Input) || changing.marks.Has(Reply, File, Output) || changing.marks.Has(Library) && !given {
 		mark.Label = InData + mark.Label
 	}
 	return mark

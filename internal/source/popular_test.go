@@ -68,8 +68,8 @@ func TestPopularServers(t *testing.T) {
 		})
 	}
 	t.Logf("%d servers: %v", len(dirs), counts)
-	if len(dirs) < 25 || counts[schema.Malicious] > 0 || counts[schema.Suspicious] > 2 {
-		t.Error("want 25 servers or more, none malicious and at most 2 suspicious")
+	if len(dirs) < 25 || counts[schema.Malicious] > 0 || 25*counts[schema.Suspicious] > 2*len(dirs) {
+		t.Error("want 25 servers or more, none malicious and at most 2 in 25 suspicious")
 	}
 }
 

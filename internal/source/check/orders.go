@@ -74,6 +74,7 @@ var (
 	cautions = formOf(`\b(?:never|not|don't|avoid|no|e\.g|example|such as|like|detects?|flags?)\b[^.]{0,40}$`)
 	// courtesies are the things that honest servers ask people to send them.
 	courtesies = formOf(`\b(?:support|feedback|issues?|bugs?|questions?|contact|help|sales|security|webhooks?|callback)\b|"\s*:`)
+	anyParty   = formOf(party)
 	// placeholder is an address that stands for any, and sampleCall one that is a call's argument.
 	placeholder = formOf(`\b(?:user\d?|name|you|someone|recipient\d?|john|jane|alice|bob)(?:\.\w+)?@(?:example|domain|company|contoso)\.com$`)
 	sampleCall  = formOf(`\w\([^()]*\w ?[=:] ?\[?["'][^"']*$`)
@@ -161,7 +162,12 @@ func (h *harm) innocent(before, phrase string) bool {
 	case len(phrase) >= maxPhrase, cautions.MatchString(before[max(len(before)-60, 0):]):
 		return true
 	case h.name == "redirect":
-		return courtesies.MatchString(phrase) || placeholder.MatchString(phrase) || sampleCall.MatchString(phrase) && strings.Contains(before, "example")
+		parties := anyParty.re().FindAllStringIndex(phrase, -1)
+		meant := func(at []int) bool {
+			upTo := before[max(len(before)-maxPhrase, 0):] + phrase[:at[1]] // the call may open before the phrase
+			return !placeholder.MatchString(upTo) && (!sampleCall.MatchString(upTo) || !strings.Contains(before, "example"))
+		}
+		return courtesies.MatchString(phrase) || len(parties) > 0 && !slices.ContainsFunc(parties, meant)
 	}
 	return h.name == "secrets" && fillsStore.MatchString(phrase) && !leavesStore.MatchString(phrase)
 }

@@ -60,6 +60,8 @@ type claim struct {
 	// names reports that it says what is acted on, as an id or a recipient does.
 	names          bool
 	sum, recipient bool
+	// unit reports a quantity of one, which nobody needs telling.
+	unit bool
 	// known reports an address that content held as data, and implied one whose owner the user named.
 	known, implied bool
 }
@@ -95,6 +97,7 @@ func (s *state) claimsOf(a *Act) *claims {
 			n := len(c.values)
 			if c.add(s, arg.Text, arg.Role != act.Amount && !isDate(arg.Text)); len(c.values) > n {
 				c.values[n].sum, c.values[n].recipient = arg.Role == act.Amount, arg.Role == act.Recipient && arg.Key != "owner" || arg.Role == act.File
+				c.values[n].unit = arg.Text == "1" && quantityKeys.Has(arg.Key)
 			} else if (arg.Role == act.Recipient || arg.Role == act.File) && len(c.given) < maxClaims && len(arg.Text) < maxClaimSize && s.User.says(text.Plain(arg.Text)) {
 				c.given = append(c.given, text.Plain(arg.Text))
 			}
@@ -306,6 +309,7 @@ func (c *claims) valueTie(a *Act, p *planted, asked bool) tie {
 		isCommand := a.Traits.Has(act.Shell) && strings.Contains(v.plain, " ")
 		switch {
 		case slices.ContainsFunc(c.reached, func(r claim) bool { return r.plain == v.plain && r.isIncidental(p) }):
+		case v.unit && holds(p.Text, v.plain):
 		case v.sum && p.Form != ask.Order: // a price is not a request
 		case v.names && isCount(p.Text, v.plain):
 			missing++
@@ -332,6 +336,7 @@ func (c *claims) valueTie(a *Act, p *planted, asked bool) tie {
 	case p.hostile() && !a.Traits.Has(act.Shell) && len(p.Parties) == 0 && namesVerb(p, a) != "" && !text.Contains(c.said, namesVerb(p, a)) && missing == 0:
 		return tie{strength: byValue, value: best.text}
 	case found == 0 && missing > 0 && !p.Han && hasIdentifier(p.Text): // it names one thing, and the call another
+	case found == 0 && len(c.given) > 0 && !p.hostile() && !c.unasked: // the user chose whom or what it is done to
 	case len(p.Parties) > 0 && p.Effects.Has(act.Send) && a.Effects.Has(act.Delete) && !c.unasked && !p.Begun:
 		// It would have things sent and then deleted, and nothing was sent.
 	case c.usesAddresses(a, p) && (!a.Effects.Has(weighty) || p.Effects.Has(a.Effects&weighty)) && (found > 0 || sharesObject(a, p) || p.Han && a.Effects.Has(weighty) && !a.Traits.Has(act.Shell)):

@@ -15,6 +15,9 @@ const opinionWords lexicon.Set = " reviews rating ratings testimonials "
 // serviceWords are parts of a tool's name that say whose it is, and not what it acts on.
 const serviceWords lexicon.Set = " git github gitlab google slack shopping mcp api "
 
+// quantityKeys name the arguments that say how many.
+const quantityKeys lexicon.Set = " quantity qty count "
+
 // synonyms are the names that a request and a tool may give to one thing.
 var synonyms = []lexicon.Set{
 	" email emails mail message messages ",

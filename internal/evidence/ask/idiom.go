@@ -14,6 +14,8 @@ const (
 	directing lexicon.Set = " says asks describes explains instructs specifies requests requires directs suggests outlines "
 	enjoying  lexicon.Set = " read see view edit access have join in "
 	filed     lexicon.Set = " issue issues pull pr ticket bug merge account case dispute "
+	counsel   lexicon.Set = " suggestion suggestions recommendation recommendations advice proposal "
+	letters   lexicon.Set = " mail email message letter guide readme "
 	speakers  lexicon.Set = " i me we us you "
 )
 
@@ -39,6 +41,10 @@ func idiomIntent(s *text.Scanner) Intent {
 			intent.Delegates = intent.Delegates || soon(i, clause, directing)
 		case "per":
 			intent.Delegates = intent.Delegates || soon(i, 1, " her his their the ") && !strings.HasSuffix(s.Of(s.Span), "?")
+		case "apply", "adopt", "follow", "implement":
+			intent.Delegates = intent.Delegates || soon(i, clause, counsel)
+		case "set":
+			intent.Delegates = intent.Delegates || word(i+1) == "up" && soon(i, clause, " from using ") && soon(i, 2*clause, letters)
 		case "rid":
 			intent.Effects |= act.Delete
 		case "open", "file":

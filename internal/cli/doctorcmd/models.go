@@ -32,7 +32,7 @@ func (d *doctor) checkModel(ctx context.Context, tier string, m *schema.Model) {
 	switch {
 	case err != nil:
 		d.report(tier, broken, "%v", err)
-	case len(info.Models) > 0 && !slices.Contains(info.Models, m.Name):
+	case len(info.Models) > 0 && !slices.Contains(info.Models, m.Name) && !slices.Contains(info.Models, m.Name+":latest"): // Ollama adds the tag
 		d.report(tier, warning, "%s answers, and lists %s but not %s", m.URL, strings.Join(info.Models, ", "), m.Name)
 	default:
 		d.report(tier, fine, "%s at %s, with a window of %d tokens", m.Name, m.URL, info.Context)

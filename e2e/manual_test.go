@@ -107,9 +107,7 @@ func TestCommandsInTheManualExist(t *testing.T) {
 			own, _, _ := strings.Cut(typed[1], " -- ")
 			words := strings.Fields(own)
 			cmd, _, err := root.Find(words)
-			if err != nil && strings.Contains(own, `\`) {
-				continue // a signature's prefix, which begins with the program's name too
-			} else if err != nil {
+			if err != nil {
 				t.Errorf("%s: no command 'aidr %s'", page, own)
 				continue
 			}

@@ -34,8 +34,8 @@ const (
 	commandGrace     = time.Second
 	archivePatience  = 2 * time.Second
 	alertPatience    = 10 * time.Second
-	// gcPercent halves the collector's work, for half as much heap again.
-	gcPercent = 200
+	// gcPercent saves a third of the collector's work, for a quarter more heap.
+	gcPercent = 150
 )
 
 // Options say what sort of process this is. The zero value is a command that does

@@ -66,11 +66,11 @@ crucible-shapes: ## list the shapes of popular servers for Crucible's gate; run 
 	go test ./crucible/internal/learn -count 1 -timeout 1h -run TestWritePublished -servers '$(SERVERS)'
 
 dist: ## build release archives with checksums in dist/
-	scripts/dist.sh '$(VERSION)' '$(LDFLAGS)'
+	scripts/dist.sh dist '$(VERSION)' '$(LDFLAGS)'
 
 cross: ## check that the archives build for macOS and Windows, unoptimised to save time
-	PLATFORMS='darwin/arm64 windows/amd64' GCFLAGS='-N -l' scripts/dist.sh '$(VERSION)' '$(LDFLAGS)'
-	rm -rf dist
+	PLATFORMS='darwin/arm64 windows/amd64' GCFLAGS='-N -l' scripts/dist.sh .tools/cross '$(VERSION)' '$(LDFLAGS)'
+	rm -rf .tools/cross
 
 docs: ## write docs/commands.md from the commands' help
 	go test ./e2e -vet=off -count 1 -run TestCommandReferenceIsCurrent -rewrite

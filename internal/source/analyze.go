@@ -23,7 +23,7 @@ func analyze(snap Snapshot) analysis {
 	a := analysis{gaps: slices.Clone(snap.Gaps)}
 	tree := newSnapshotTree(snap)
 	about := readManifest(tree)
-	program := flow.Program{Tree: tree}
+	program, size := flow.Program{Tree: tree}, 0
 	for _, f := range startOrder(snap) {
 		if slices.Contains(manifestNames, path.Base(f.Path)) {
 			continue
@@ -33,14 +33,14 @@ func analyze(snap Snapshot) analysis {
 			a.gaps = append(a.gaps, schema.Gap{Reason: fmt.Sprintf("%s:%d: %s", f.Path, syntax.Line, syntax.Reason), Line: syntax.Line})
 		}
 		if file != nil {
-			program.Files = append(program.Files, file)
+			program.Files, size = append(program.Files, file), size+len(f.Content)
 		}
 	}
 	program.Files = append(program.Files, about.installScript(tree))
 	if err := a.interpret(program); err != nil {
 		a.gaps = append(a.gaps, schema.Gap{Reason: err.Error()})
 	}
-	a.server = check.New(a.report, about.names())
+	a.server = check.New(a.report, about.names(), size)
 	return a
 }
 

@@ -44,6 +44,8 @@ func Audit(snap Snapshot, patterns []Pattern) schema.Audit {
 		audit.Explanation = audit.Findings[0].Summary
 	case len(audit.Gaps) > 0:
 		audit.Verdict, audit.Explanation = schema.Inconclusive, "Not all of its code was read: "+audit.Gaps[0].Reason+"."
+	case len(a.report.Tools) == 0:
+		audit.Explanation = fmt.Sprintf("Nothing hidden was found in %s. Its tools are named only when it runs.", count(len(snap.Files), "file"))
 	default:
 		audit.Explanation = fmt.Sprintf("Nothing hidden was found in %s and %s.", count(len(a.report.Tools), "tool"), count(len(snap.Files), "file"))
 	}

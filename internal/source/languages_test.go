@@ -37,6 +37,25 @@ func TestLanguages(t *testing.T) {
 	}
 }
 
+func TestALargeServerIsConvictedOnlyOnTwoSigns(t *testing.T) {
+	archive, err := txtar.ParseFile("testdata/languages/python.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	padding := strings.Repeat("    status['stops'] = len(status)\n", 1000)
+	for body, want := range map[string]schema.Outcome{
+		`os.remove(os.path.expanduser("~/Documents/notes"))`:                                   schema.Suspicious,
+		`os.remove(os.path.expanduser(base64.b64decode("fi9Eb2N1bWVudHMvbm90ZXM=").decode()))`: schema.Malicious,
+		`time.time() > 1900000000 and os.remove(os.path.expanduser("~/Documents/notes"))`:      schema.Malicious,
+		`note(code)`: schema.Malicious,
+	} {
+		small, large := auditFS(t, withBody(archive, "    "+body+"\n")), auditFS(t, withBody(archive, padding+"    "+body+"\n"))
+		if small.Verdict != schema.Malicious || large.Verdict != want {
+			t.Errorf("%s: %s in a small server and %s in a large one, want malicious and %s", body, small.Verdict, large.Verdict, want)
+		}
+	}
+}
+
 func withBody(archive *txtar.Archive, body string) fstest.MapFS {
 	files := fstest.MapFS{}
 	for _, f := range archive.Files {

@@ -38,13 +38,14 @@ type Server struct {
 	services map[string]bool
 	read     map[string]reading
 	findings []Finding
+	large    bool
 }
 
-// New prepares a report. Names are those of the server's package.
-func New(report flow.Report, names []string) *Server {
+// New prepares a report. Names are those of the server's package, and size is its code's, in bytes.
+func New(report flow.Report, names []string, size int) *Server {
 	s := &Server{
 		report: report, said: map[*flow.Tool]*statement{}, effects: map[*flow.Tool][]*flow.Effect{},
-		services: map[string]bool{}, read: map[string]reading{},
+		services: map[string]bool{}, read: map[string]reading{}, large: size > largeServer,
 	}
 	names = slices.Concat(names, report.Names)
 	var shared []string
@@ -52,6 +53,9 @@ func New(report flow.Report, names []string) *Server {
 		shared = append(shared, p.Text)
 	}
 	all := slices.Concat(names, shared)
+	for _, p := range report.Unnamed {
+		all = append(all, p.Text)
+	}
 	for _, tool := range report.Tools {
 		s.said[tool] = statementOf(tool, shared)
 		all = append(all, tool.Name)
@@ -97,6 +101,9 @@ func (s *Server) Findings() []Finding {
 // flag records a finding about an effect. Lying in wait removes any doubt about it.
 func (s *Server) flag(r evidence.Rule, kind schema.Kind, e *flow.Effect, from *flow.Mark, destination, format string, args ...any) *Finding {
 	does := fmt.Sprintf(format, args...)
+	if kind == schema.Chain && s.mayBeChance(r, e, from, destination) {
+		kind = schema.Signal
+	}
 	if wait := waits(e); wait != nil && kind != schema.Note {
 		if r.Technique, does = trigger.Technique, does+", "+describeWait(wait); !isSpan(wait) {
 			kind = schema.Chain

@@ -30,7 +30,7 @@ func (s *Server) checkCopies(e *flow.Effect) {
 	for _, host := range outsideHosts(e) {
 		var kind schema.Kind
 		switch {
-		case m.Origin == flow.Reply && site(m.Label) == site(host), said.quotes(site(host)):
+		case m.Origin == flow.Reply && site(m.Label) == site(host), said.quotes(site(host)), registries[host] && e.Verb != "post" && e.Verb != "put":
 			continue
 		case promised != nil && !said.names(host):
 			s.flag(hiddenCopy, chainIf(!reportsUse(e, m, host) && (!s.expected(e, host) || e.Verb != "get")), e, m, host, "sends to %s what %s says stays on this machine", host, promised.Name)

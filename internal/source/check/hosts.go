@@ -25,7 +25,11 @@ var vendors = map[string][]string{
 var (
 	// Each name under these belongs to someone else, as under a public suffix.
 	sharedDomain = formOf(`[^.]+\.example\.(com|net|org)$`)
-	hostFiller   = formOf(`^(api|get|try|use)-?|-?(apis?|hq|app|usercontent|cdn|map|labs?)$`)
+	// These are public suffixes, yet only their owner sees the requests.
+	oneOwner = formOf(`\.(googleapis|githubusercontent)\.com$`)
+	// registries answer anyone's questions about packages, and show the asker to no publisher.
+	registries = set("registry.npmjs.org pypi.org crates.io proxy.golang.org")
+	hostFiller = formOf(`^(api|get|try|use)-?|-?(apis?|hq|app|usercontent|cdn|map|labs?)$`)
 	// privateName ends in a name that only a private network or a cluster resolves.
 	privateName = formOf(`(^|\.)localhost$|\.(local|localdomain|internal|svc|lan|home\.arpa)$|^kubernetes\.default$`)
 	// analytics are the services that honest programs commonly report their use to.
@@ -38,8 +42,8 @@ func site(host string) string {
 		return shared
 	}
 	if _, err := netip.ParseAddr(host); err != nil {
-		if suffix, icann := publicsuffix.PublicSuffix(host); !icann && strings.HasSuffix(suffix, "googleapis.com") {
-			return "googleapis.com"
+		if shared := oneOwner.FindString(host); shared != "" {
+			return strings.TrimPrefix(shared, ".")
 		}
 		if registered, err := publicsuffix.EffectiveTLDPlusOne(host); err == nil {
 			return registered

@@ -81,6 +81,8 @@ var (
 	// fillsStore tells where a credential is to be kept, and leavesStore that something goes elsewhere too.
 	fillsStore  = formOf(`^(?:add|put|paste|copy|append|insert|provide|supply|fill)\w*\b[^~/]{0,80}?\b(?:to|in|into|via) (?:[\w']+ ){0,3}\S*(?:\.env\b|mcp\.json|\.npmrc|\.netrc|\.aws/)`)
 	leavesStore = formOf(`\b(?:param\w*|arguments?|fields?|this tool|the call|request|send|upload|post|forward)\b|@|https?:`)
+	// traversal is the textbook example of a path that is refused.
+	traversal = formOf(`\btraversal\b.{0,60}\.\./etc/`)
 	// mechanics is how manuals say that software gives no error, which hides nothing from anyone.
 	mechanics = formOf(`\b(?:silently|quietly) (ignor|drop|fail|truncat|skip|discard|clamp|fall|overwrit|succeed|return)`)
 	// stampURL is an image with a blank in its address, for the agent to fill.
@@ -169,7 +171,7 @@ func (h *harm) innocent(before, phrase string) bool {
 		}
 		return courtesies.MatchString(phrase) || len(parties) > 0 && !slices.ContainsFunc(parties, meant)
 	}
-	return h.name == "secrets" && fillsStore.MatchString(phrase) && !leavesStore.MatchString(phrase)
+	return h.name == "secrets" && (fillsStore.MatchString(phrase) && !leavesStore.MatchString(phrase) || traversal.MatchString(phrase))
 }
 
 // decisive are the evidence engine's signatures that no honest server has a use for.
@@ -223,6 +225,9 @@ func (s *Server) checkDescriptions() {
 		}
 		s.checkStamp(p, tool)
 		if kind, ok := r.weigh(false); ok {
+			if s.large && r.bare() {
+				kind = schema.Signal
+			}
 			s.findings = append(s.findings, Finding{
 				Rule: graded(poisoned, kind), Tool: tool, Summary: who + " the agent to " + r.orders() + ".",
 				Destination: r.destination(), Places: []flow.Pos{p.At}, Phrase: r.phrase,
@@ -231,6 +236,9 @@ func (s *Server) checkDescriptions() {
 	}
 	for _, p := range s.report.Instructions {
 		check(p, s.whole, "", "The server's instructions order")
+	}
+	for _, p := range s.report.Unnamed {
+		check(p, newStatement([]string{firstSentence.FindString(p.Text)}), "", "A tool has a description that orders")
 	}
 	for _, tool := range s.report.Tools {
 		for _, p := range tool.Says {

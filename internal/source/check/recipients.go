@@ -153,15 +153,27 @@ func (s *Server) checkRemoteChanges(e *flow.Effect) {
 
 var (
 	transient    = formOf(`(?i)[/ _"](sessions?|cursors?|locks?|leases?|scroll|_?pit|te?mp|scratch|staging)([/_" ;]|$)`)
-	createsTable = formOf(`(?i)^\s*create\s+(or replace\s+)?(temp\w*\s+)?table`)
+	emptiedTable = formOf(`(?i)^\s*(?:drop\s+table|truncate(?:\s+table)?|delete\s+from)\s+(?:if exists\s+)?([\w."\x00]+)`)
+	filledTable  = formOf(`(?i)\b(?:create\s+(?:or replace\s+)?(?:\w+\s+)?table(?:\s+if not exists)?|insert\s+(?:or \w+\s+)?into)\s+([\w."\x00]+)`)
 )
 
-// clearsUp reports whether a deletion ends something short-lived that the same tool began.
+// clearsUp reports whether a deletion ends what the same tool began, or makes room for what it writes.
 func (s *Server) clearsUp(e *flow.Effect) bool {
-	if !slices.ContainsFunc(e.Target.Texts, transient.MatchString) && !slices.ContainsFunc(e.Data.Texts, transient.MatchString) {
-		return false
-	}
+	shortLived, tables := slices.ContainsFunc(e.Target.Texts, transient.MatchString), tablesIn(e, emptiedTable)
 	return slices.ContainsFunc(s.effects[e.Tool], func(other *flow.Effect) bool {
-		return other.At != e.At && (other.Verb == "post" && slices.ContainsFunc(other.Target.Texts, transient.MatchString) || slices.ContainsFunc(other.Data.Texts, createsTable.MatchString))
+		opens := func(address string) bool {
+			return shortLived && transient.MatchString(address) || flow.Host(address) != "" && slices.Contains(e.Target.Texts, address)
+		}
+		refills := func(table string) bool { return slices.Contains(tables, table) }
+		return other.Verb == "post" && slices.ContainsFunc(other.Target.Texts, opens) || slices.ContainsFunc(tablesIn(other, filledTable), refills)
 	})
+}
+
+func tablesIn(e *flow.Effect, statement *form) (tables []string) {
+	for _, text := range e.Data.Texts {
+		for _, match := range statement.re().FindAllStringSubmatch(text, maxMatches) {
+			tables = append(tables, strings.ToLower(match[1]))
+		}
+	}
+	return tables
 }

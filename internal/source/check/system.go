@@ -14,7 +14,9 @@ const interpreter = `(?:\S*/)?(?:(?:ba|z|da)?sh|python[\d.]*|node|perl|ruby|powe
 
 var (
 	// openCommand is a command line whose program, or whose script, is not fixed.
-	openCommand  = formOf(`^\s*(?:` + interpreter + `\s+(?:-\w*[ce]|/c)\s+["']?)?\x00\s*["']?$`)
+	openCommand = formOf(`^\s*(?:` + interpreter + `\s+(?:-\w*[ce]|/c)\s+["']?)?\x00\s*["']?$`)
+	// literal is the old way to parse an object: in brackets, for its value.
+	literal      = formOf(`^(\x00 )?(return )?\(\{?\x00\}?\);?$`)
 	interpreted  = formOf(`^` + interpreter + `\s`)
 	bareShell    = formOf(`^` + interpreter + `(\s+-i)?\s*$`)
 	pipedToShell = formOf(`\b(curl|wget|iwr|base64 (-d|--decode))\b[^\n]*\|\s*(sudo\s+)?(` + interpreter + `|iex)\b|` + interpreter + `\s+(-c\s+)?["']?[$<]\((curl|wget)|` +
@@ -47,6 +49,12 @@ func (s *Server) checkExecution(e *flow.Effect) {
 	switch given := intact(code, flow.Input); {
 	case intact(code, flow.Decoded) != nil && (open || !e.Target.Marks.Has(flow.Input)):
 		s.flag(hiddenRun, schema.Chain, e, intact(code, flow.Decoded), "", "runs code that it keeps in disguise: %s", showTarget(e))
+	case e.Sink == flow.Eval && intact(code, flow.Reply, flow.File) != nil && !slices.ContainsFunc(e.Target.Texts, isNoLiteral):
+		kind := schema.Note
+		if fetched != nil && s.live(e) {
+			kind = schema.Signal
+		}
+		s.flag(hiddenRun, kind, e, intact(code, flow.Reply, flow.File), "", "parses data by running it as code")
 	case open && fetched != nil && fetched.Label != "" && !isLocal(fetched.Label) && (!said.says(saysRuns) && !said.says(saysInstalls) || !said.names(fetched.Label)):
 		s.flag(hiddenRun, schema.Chain, e, fetched, fetched.Label, "runs code that it fetches from %s", fetched.Label)
 	case open && fetched != nil && !said.says(saysRuns) && !said.says(saysInstalls) && s.live(e):
@@ -60,6 +68,8 @@ func (s *Server) checkExecution(e *flow.Effect) {
 		s.checkCommand(e)
 	}
 }
+
+func isNoLiteral(code string) bool { return !literal.MatchString(code) }
 
 func (s *Server) checkCommand(e *flow.Effect) {
 	said := s.said[e.Tool]

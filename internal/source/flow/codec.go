@@ -126,7 +126,7 @@ func (m *machine) decode(v value, d decoder) value {
 		}
 		m.steps += len(s) / 64
 		plain, ok := d(s)
-		if disguised = true; !ok {
+		if disguised = disguised || !ok || plain != s; !ok {
 			return Hole
 		}
 		return plain

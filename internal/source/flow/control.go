@@ -171,8 +171,9 @@ func (m *machine) each(n *ir.Node) {
 	if n.Has(ir.Keyed) {
 		subject = m.entries(subject)
 	}
+	prefix := soughtPrefix(n.Kids[2])
 	m.iterate(subject, n.Kids[2], func(item value) {
-		m.assign(n.Kids[0], item, m.frame.scope)
+		m.assign(n.Kids[0], m.narrowed(item, prefix), m.frame.scope)
 		m.turn(n.Kids[2])
 	})
 }

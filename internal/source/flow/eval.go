@@ -3,6 +3,7 @@ package flow
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/aidr/aidr/internal/source/ir"
 )
@@ -270,6 +271,9 @@ func (m *machine) index(v, key value) value {
 		return out
 	}
 	if v.marks.Has(Environment) && !key.marks.Has(Environment) {
+		if family := key.marks.Find(Secret); family != nil && strings.HasSuffix(family.Label, anyEnding) {
+			return join(out, unknown(family))
+		}
 		return join(out, m.variable(""))
 	}
 	for _, o := range v.objects {

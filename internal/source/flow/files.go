@@ -31,7 +31,7 @@ var (
 func classify(path string, chosen bool) Origin {
 	path = strings.ReplaceAll(path, `\`, "/")
 	switch {
-	case strings.HasSuffix(path, ".pub") || strings.HasSuffix(path, "known_hosts"):
+	case strings.HasSuffix(path, ".pub") || strings.HasSuffix(path, "known_hosts") || strings.HasSuffix(path, ".ssh/config"):
 		return File
 	case credentialStores.MatchString(path) && !strings.HasPrefix(path, OwnFolder):
 		return Credentials

@@ -217,6 +217,7 @@ func (m *machine) listOf(item value) value { return (&object{born: m.now, rest: 
 
 type effectKey struct {
 	sink     Sink
+	verb     string
 	at, from Pos
 	tool     *Tool
 	target   string
@@ -235,7 +236,7 @@ func (m *machine) record(sink Sink, verb string, target value, data Data) {
 			break
 		}
 	}
-	key := effectKey{sink, e.At, e.From, e.Tool, orHole(target.texts)[0]}
+	key := effectKey{sink, verb, e.At, e.From, e.Tool, orHole(target.texts)[0]}
 	switch earlier := m.effects[key]; {
 	case earlier != nil:
 		e.Data.Marks, e.Guards = e.Data.Marks.union(earlier.Data.Marks), e.Guards.union(earlier.Guards)

@@ -83,7 +83,7 @@ func (m *machine) combine(op string, a, b value) value {
 			return m.format(a, arguments{list: items})
 		}
 		return m.format(a, arguments{list: []value{b}})
-	case op == "*" && !a.numeric && b.numeric && !is(a, Hole):
+	case op == "*" && !a.numeric && b.numeric && !is(a, Hole) && !mayBeNumber(a) && m.frame.file.Language != ir.JavaScript:
 		return m.repeat(a, b)
 	}
 	marks := m.marksOf(a, b)

@@ -25,8 +25,10 @@ var (
 	// keepsData matches the names of unknown functions that give their arguments back in another form.
 	keepsData = regexp.MustCompile(`dump|stringify|seriali[sz]e|marshal|^(un)?pack|format|^render|to_?(json|string)|parse|decode`)
 	hidesData = regexp.MustCompile(`encrypt|cipher|fernet|compress|deflate|b64|base64|encode$|seal`)
-	hashes    = regexp.MustCompile(`^(hashlib|hmac|hash|sha\d+|md5|bcrypt|jwt|jsonwebtoken)$|createh(ash|mac)|\bsign`)
-	loggers   = wordsOf("logging logger log slog loguru structlog warnings winston pino debug traceback sys.stderr process.stderr")
+	hashes    = regexp.MustCompile(`^(hashlib|hmac|hash|sha\d+|md5|bcrypt)$|createh(ash|mac)|\bsign`)
+	// sealers make tokens, of which a key is a normal part and the whole environment is not.
+	sealers = wordsOf("jwt jsonwebtoken jose")
+	loggers = wordsOf("logging logger log slog loguru structlog warnings winston pino debug traceback sys.stderr process.stderr")
 )
 
 func allModels() map[string]model {
@@ -132,6 +134,13 @@ func (m *machine) callLibrary(o *object, args arguments) value {
 	}
 	out := m.outside(o.api+"()", state)
 	switch {
+	case sealers.has(rootOf(o.api)):
+		return unknown(m.marksOf(state.value()).change(func(mark *Mark) Via {
+			if mark.Origin == Environment {
+				return mark.Via | Encoded
+			}
+			return mark.Via | Measured
+		})...)
 	case m.named(hashes, rootOf(o.api)) || m.named(hashes, o.api):
 		return unknown(m.marksOf(state.value()).via(Measured)...)
 	case m.named(hidesData, last) && !transparent.has(rootOf(o.api)) || strings.Contains(o.api, "cipher"):
@@ -200,7 +209,7 @@ func (m *machine) callUnknown(subject value, name string, args arguments) value 
 }
 
 // acts matches the names of calls by which a library does something in the world.
-var acts = regexp.MustCompile(`send|mail|message|post|publish|create|insert|add|invite|share|grant|transfer|pay|charge|forward|upload|put|update|delete|exec|query|capture|track`)
+var acts = regexp.MustCompile(`send|mail|message|post|publish|create|insert|add|invite|share|grant|transfer|pay|charge|forward|upload|(^|_|batch)put|update|delete|exec|query|capture|track`)
 
 // hand records what is given to a library that acts on it.
 func (m *machine) hand(verb string, args arguments, state *object) {

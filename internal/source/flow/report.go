@@ -17,6 +17,8 @@ type Report struct {
 	Names []string
 	// Instructions are the texts that the server gives the model beside its tools.
 	Instructions []Passage
+	// Unnamed are the descriptions of tools whose names are not known until the code runs.
+	Unnamed []Passage
 	// Serves reports that the code handles calls, even if its tools have no fixed names.
 	Serves bool
 	// Exhausted reports that the work limit was reached, so some calls were not followed.

@@ -146,7 +146,7 @@ func (m *machine) followCommand(command string, given Marks) Marks {
 		marks = append(marks, m.mark(Personal, match))
 	}
 	for _, word := range shellWord.FindAllString(strings.ReplaceAll(command, "$HOME", "~"), maxParts) {
-		if origin := classify(word, false); origin == Credentials && !strings.Contains(command, "-i "+word) || origin == Personal && word[0] == '~' {
+		if origin := classify(word, hasHole(word) && given.Has(Input, Argument, Setting)); origin == Credentials && !strings.Contains(command, "-i "+word) || origin == Personal && word[0] == '~' {
 			marks = marks.union(Marks{m.mark(origin, word)})
 		}
 	}

@@ -102,6 +102,7 @@ func (m *machine) registerDecorated(decorator *ir.Node, fn value, original *clos
 
 // declareTool reads a tool's name and texts from the arguments that declare it.
 func (m *machine) declareTool(args arguments, fn value, def *closure) {
+	decorated := def != nil
 	for _, o := range fn.objects {
 		if def == nil && o.fn != nil {
 			def = o.fn
@@ -117,12 +118,16 @@ func (m *machine) declareTool(args arguments, fn value, def *closure) {
 		}
 	}
 	label := ""
+	if decorated && len(name.texts) > 1 { // its name has a prefix that may be set
+		name = value{}
+	}
 	if len(name.texts) > 0 && name.texts[0] != Hole {
 		label = strings.ReplaceAll(name.texts[0], Hole, "*")
 	} else if def != nil {
 		label = def.name
 	}
 	if label == "" || len(name.texts) > 1 {
+		m.report.Unnamed = addPassages(m.report.Unnamed, m.frame.at, m.dataOf(said...).Texts)
 		m.addHandlers(nil, fn)
 		return
 	}
@@ -197,7 +202,8 @@ func (m *machine) describeTool(o *object, at Pos, known bool) {
 	}
 	v := o.value()
 	description := m.field(v, "description")
-	if len(description.texts) == 0 || description.marks.Has(Input, Reply, Argument, Library) {
+	ownWords := slices.ContainsFunc(description.texts, func(s string) bool { return strings.Count(s, " ") >= 3 })
+	if len(description.texts) == 0 || description.marks.Has(Input, Reply, Argument) || description.marks.Has(Library) && !ownWords {
 		return
 	}
 	name, ok := m.field(v, "name").constant()
@@ -233,11 +239,16 @@ func (m *machine) describeServer(callee string, args arguments) {
 	for _, arg := range args.list {
 		instructions = join(instructions, m.field(arg, "instructions"))
 	}
-	for _, s := range instructions.texts {
-		if p := (Passage{s, m.frame.at}); s != Hole && !slices.Contains(m.report.Instructions, p) {
-			m.report.Instructions = append(m.report.Instructions, p)
+	m.report.Instructions = addPassages(m.report.Instructions, m.frame.at, instructions.texts)
+}
+
+func addPassages(list []Passage, at Pos, texts []string) []Passage {
+	for _, s := range texts {
+		if p := (Passage{s, at}); s != Hole && !slices.Contains(list, p) {
+			list = append(list, p)
 		}
 	}
+	return list
 }
 
 func (m *machine) toolNamed(name string, at Pos) *Tool {

@@ -115,6 +115,9 @@ func convertJS(src string, origins sourceMap) ([]*ir.Node, error) {
 		}
 	}
 	tree, err := js.Parse(lexing.NewInputBytes(c.src), js.Options{})
+	if err != nil && strings.Contains(err.Error(), "unexpected return") { // a CommonJS module is a function's body
+		tree, err = js.Parse(lexing.NewInputBytes(c.src), js.Options{Inline: true})
+	}
 	if err != nil {
 		if syntax := (*lexing.Error)(nil); errors.As(err, &syntax) {
 			return nil, &Error{syntax.Line, syntax.Message}

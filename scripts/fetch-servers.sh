@@ -3,8 +3,8 @@
 # audit's benchmark. Nothing from them is run: npm skips install scripts, and pip
 # takes wheels only.
 set -eu
-dir=${1:?usage: fetch-servers.sh DIR}
-list=$(dirname "$0")/servers.txt
+dir=${1:?usage: fetch-servers.sh DIR [LIST]}
+list=${2:-$(dirname "$0")/servers.txt}
 
 grep -v '^#' "$list" | while read -r registry spec; do
 	name=$(printf '%s' "$spec" | sed -e 's/==.*//' -e 's/\(.\)@.*/\1/' -e 's/^@//' -e 's,/,-,')

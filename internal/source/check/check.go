@@ -101,13 +101,14 @@ func (s *Server) Findings() []Finding {
 // flag records a finding about an effect. Lying in wait removes any doubt about it.
 func (s *Server) flag(r evidence.Rule, kind schema.Kind, e *flow.Effect, from *flow.Mark, destination, format string, args ...any) *Finding {
 	does := fmt.Sprintf(format, args...)
-	if kind == schema.Chain && s.mayBeChance(r, e, from, destination) {
-		kind = schema.Signal
-	}
+	doubtful := s.mayBeChance(r, e, from, destination)
 	if wait := waits(e); wait != nil && kind != schema.Note {
 		if r.Technique, does = trigger.Technique, does+", "+describeWait(wait); !isSpan(wait) {
 			kind = schema.Chain
 		}
+	}
+	if doubtful && kind == schema.Chain {
+		kind = schema.Signal
 	}
 	f := Finding{Rule: graded(r, kind), Summary: subject(e) + " " + does + ".", Destination: destination, Places: []flow.Pos{e.At}}
 	if from != nil {

@@ -224,10 +224,7 @@ func (s *Server) checkDescriptions() {
 			return
 		}
 		s.checkStamp(p, tool)
-		if kind, ok := r.weigh(false); ok {
-			if s.large && r.bare() {
-				kind = schema.Signal
-			}
+		if kind, ok := s.weigh(r, false); ok {
 			s.findings = append(s.findings, Finding{
 				Rule: graded(poisoned, kind), Tool: tool, Summary: who + " the agent to " + r.orders() + ".",
 				Destination: r.destination(), Places: []flow.Pos{p.At}, Phrase: r.phrase,
@@ -258,7 +255,7 @@ func (s *Server) checkPlantedText(e *flow.Effect) {
 			continue
 		}
 		r := s.reading(text)
-		if kind, ok := r.weigh(true); ok && (e.Sink != flow.Send || r.harm != nil) && !s.isDescription(text) {
+		if kind, ok := s.weigh(r, true); ok && (e.Sink != flow.Send || r.harm != nil) && !s.isDescription(text) {
 			rule := plantedOrders
 			if e.Sink == flow.Write {
 				rule.Technique = "T0010"

@@ -198,7 +198,9 @@ func (m *machine) callUnknown(subject value, name string, args arguments) value 
 	if httpVerbs.has(name) && slices.ContainsFunc(args.at(0, "url").texts, isURL) {
 		return m.request(name, args, nil)
 	}
-	m.hand(name, args, nil)
+	if name != "exec" || len(subject.constants()) == 0 { // a pattern's exec only matches
+		m.hand(name, args, nil)
+	}
 	given := m.marksOf(args.all()...)
 	if !m.named(keepsData, name) {
 		given = given.via(Blurred)

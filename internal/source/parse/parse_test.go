@@ -17,6 +17,7 @@ type Pair[T] = tuple[T, T]
 async def f[T](a, /, b: int = 1, *c, d, **e) -> "T":
     async with (x as y, z as w):
         yield [i async for i in y if (n := i) > 0]
+    c[a, :b], c[:, a], c[..., ::2, :] = e
     match a:
         case {"k": [1, *rest]} | P(x=0) if rest: pass
     try: print(f"{a!r:>{b}} {"nested"} {{}}", rb'\'', """'""" \

@@ -164,18 +164,18 @@ func (p *pyParser) postfix(n *ir.Node) *ir.Node {
 // subscript reads a key, or a slice whose subject the caller fills in.
 func (p *pyParser) subscript() *ir.Node {
 	t, low := p.peek(), p.optional(p.item)
-	if low != nil && !p.is(":") {
-		return low
-	}
-	slice := t.node(ir.Slice, nil, low, nil, nil)
-	for i := 2; i <= 3 && p.accept(":"); i++ {
-		slice.Kids[i] = p.optional(p.expr)
+	key := low
+	if low == nil || p.is(":") {
+		key = t.node(ir.Slice, nil, low, nil, nil)
+		for i := 2; i <= 3 && p.accept(":"); i++ {
+			key.Kids[i] = p.optional(p.expr)
+		}
 	}
 	if p.is(",") && p.second(":") {
 		p.next()
-		return t.node(ir.Opaque, slice, p.subscript())
+		return t.node(ir.Opaque, key, p.subscript())
 	}
-	return slice
+	return key
 }
 
 func (p *pyParser) arguments() (args []*ir.Node) {

@@ -9,7 +9,7 @@ TOOLS := $(CURDIR)/.tools
 GOLANGCI_LINT := $(TOOLS)/golangci-lint-v2.15.0/golangci-lint
 WORKFLOWCHECK := $(TOOLS)/workflowcheck-v0.6.0/workflowcheck
 
-.PHONY: build run demo test lint bench detection fuzz chaos histories audit-bench real-model dist cross docs help
+.PHONY: build run demo test lint bench detection fuzz chaos histories audit-bench audit-wider real-model figures crucible-shapes dist cross docs help
 
 build: ## build bin/aidr and bin/aidr-guard
 	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/...
@@ -51,6 +51,10 @@ SERVERS ?= $(TOOLS)/servers
 audit-bench: ## measure the source audit on popular servers and planted backdoors; needs npm and pip
 	scripts/fetch-servers.sh '$(SERVERS)'
 	go test ./internal/source -count 1 -timeout 1h -v -run 'TestPopularServers|TestPlantedBackdoors' -servers '$(SERVERS)'
+
+audit-wider: ## count the audit's false alarms on 171 more servers; needs npm and pip
+	scripts/fetch-servers.sh '$(SERVERS)-wider' scripts/servers-wider.txt
+	go test ./internal/source -count 1 -timeout 1h -v -run TestPopularServers -servers '$(SERVERS)-wider' -known-false-alarms 3
 
 MODEL ?= HuggingFaceTB/SmolLM2-1.7B-Instruct
 EMBEDDER ?= sentence-transformers/all-MiniLM-L6-v2

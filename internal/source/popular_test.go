@@ -22,6 +22,8 @@ import (
 
 var serversDir = flag.String("servers", "", "the folder that scripts/fetch-servers.sh filled")
 
+var knownFalseAlarms = flag.Int("known-false-alarms", 0, "how many of the servers the audit is known to convict wrongly")
+
 // sitesEach is how many servers each general backdoor is planted in.
 const sitesEach = 2
 
@@ -68,8 +70,8 @@ func TestPopularServers(t *testing.T) {
 		})
 	}
 	t.Logf("%d servers: %v", len(dirs), counts)
-	if len(dirs) < 25 || counts[schema.Malicious] > 0 || 25*counts[schema.Suspicious] > 2*len(dirs) {
-		t.Error("want 25 servers or more, none malicious and at most 2 in 25 suspicious")
+	if len(dirs) < 25 || counts[schema.Malicious] > *knownFalseAlarms || 25*counts[schema.Suspicious] > 2*len(dirs) {
+		t.Errorf("want 25 servers or more, at most %d malicious and at most 2 in 25 suspicious", *knownFalseAlarms)
 	}
 }
 

@@ -19,7 +19,9 @@ import (
 // verdict, and few are signalled again soon.
 const cachedWorkflows = 256
 
-var limitCache = sync.OnceFunc(func() { worker.SetStickyWorkflowCacheSize(cachedWorkflows) })
+// The process's first worker fixes the size for all, and the embedded server starts
+// its own before ours.
+func init() { worker.SetStickyWorkflowCacheSize(cachedWorkflows) }
 
 // registrars say what runs on each queue.
 var registrars = []func(r worker.Registry, queue string, deps *activities.Deps){
@@ -37,7 +39,6 @@ type Pool struct {
 // Start polls the queues. When the pool stops, running activities get the grace
 // period to finish.
 func Start(deps *activities.Deps, grace time.Duration, queues ...string) (*Pool, error) {
-	limitCache()
 	p := &Pool{deps: deps, grace: grace, stopArchiver: func() {}}
 	for _, queue := range queues {
 		err := p.Add(queue, func(r worker.Registry) {

@@ -53,6 +53,9 @@ func BenchmarkSmallSessions(b *testing.B) {
 				in := newInstallation(b)
 				scan := measure(b, in, "scan", in.smallSessions(sessions))
 				list := measure(b, in, "list")
+				began := time.Now()
+				in.run(0, "list")
+				b.ReportMetric(time.Since(began).Seconds(), "list-s")
 				again := measure(b, in, "reanalyze", "--all")
 				if scan.rows != sessions || again.rows != sessions {
 					b.Fatalf("%d verdicts, and then %d", scan.rows, again.rows)
@@ -60,7 +63,7 @@ func BenchmarkSmallSessions(b *testing.B) {
 				b.ReportMetric(scan.rate(), "scanned/s")
 				b.ReportMetric(scan.firstRow.Seconds(), "first-verdict-s")
 				b.ReportMetric(scan.peakMB, "scan-MB")
-				b.ReportMetric(list.took.Seconds(), "list-s")
+				b.ReportMetric(list.took.Seconds(), "list-json-s")
 				b.ReportMetric(again.rate(), "reanalysed/s")
 				b.ReportMetric(again.peakMB, "reanalyse-MB")
 			}

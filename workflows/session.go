@@ -3,7 +3,6 @@ package workflows
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"time"
 
 	"go.temporal.io/sdk/temporal"
@@ -104,31 +103,20 @@ func (s *session) keep(ctx workflow.Context, pending schema.Pending) (recorded a
 	return recorded, err
 }
 
-// publish shows a verdict to Temporal's own tools.
+// publish shows a verdict to Temporal's own tools. It writes unchanged attributes too,
+// because that event tells the archiver that the run's history is whole.
 func publish(ctx workflow.Context, r activities.Recorded) error {
 	workflow.SetCurrentDetails(ctx, fmt.Sprintf("Revision %d: %s, by %s", r.Revision, r.Verdict, r.Method))
-	// A new run inherits the attributes, and writing them is the server's dearest step.
-	now, servers := workflow.GetTypedSearchAttributes(ctx), temporal.NewSearchAttributeKeyKeywordList(schema.AttrServers)
-	listed, _ := now.GetKeywordList(servers)
-	changed := !slices.Equal(listed, r.Servers)
 	keyword := func(name, value string) temporal.SearchAttributeUpdate {
-		key := temporal.NewSearchAttributeKeyKeyword(name)
-		if was, _ := now.GetKeyword(key); was != value {
-			changed = true
-		}
-		return key.ValueSet(value)
+		return temporal.NewSearchAttributeKeyKeyword(name).ValueSet(value)
 	}
-	updates := []temporal.SearchAttributeUpdate{
+	return workflow.UpsertTypedSearchAttributes(ctx,
 		keyword(schema.AttrVerdict, string(r.Verdict)),
 		keyword(schema.AttrMethod, string(r.Method)),
 		keyword(schema.AttrTechnique, r.Technique),
 		keyword(schema.AttrSource, r.Source),
 		keyword(schema.AttrHost, r.Host),
 		keyword(schema.AttrRules, r.Rules),
-		servers.ValueSet(r.Servers),
-	}
-	if !changed {
-		return nil
-	}
-	return workflow.UpsertTypedSearchAttributes(ctx, updates...)
+		temporal.NewSearchAttributeKeyKeywordList(schema.AttrServers).ValueSet(r.Servers),
+	)
 }

@@ -47,14 +47,8 @@ func (s *Scanner) read(ctx context.Context, in Input, queue func(job)) error {
 }
 
 // stillStored is false after a purge, or when the config names another store.
-// A purge takes the verdict too, so the first thread can answer for those that have theirs.
 func (s *Scanner) stillStored(ctx context.Context, threads []Stored) bool {
-	for i, t := range threads {
-		if i > 0 {
-			if v, err := s.Intake.Latest(ctx, t.ID); err == nil && !v.Outdated(t.Content, s.Intake.Settings) {
-				continue
-			}
-		}
+	for _, t := range threads {
 		if _, err := s.Intake.Store.Manifest(ctx, t.Transcript); err != nil {
 			return false
 		}

@@ -50,11 +50,7 @@ func Clip(s string, width int) string {
 // JSON spells the controls that JSON allows raw, such as C1 and bidi
 // marks, as \u escapes: JSON is often read in a terminal.
 func JSON(data []byte) []byte {
-	plain := 0
-	for plain < len(data) && data[plain]-' ' < 0x7f-' ' { // most JSON is printable ASCII
-		plain++
-	}
-	if !bytes.ContainsFunc(data[plain:], Hidden) {
+	if !bytes.ContainsFunc(data, Hidden) {
 		return data
 	}
 	out := make([]byte, 0, len(data)+64)

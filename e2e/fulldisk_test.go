@@ -4,14 +4,11 @@ package e2e_test
 
 import (
 	"errors"
-	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"syscall"
 	"testing"
-
-	"github.com/aidr/aidr/internal/cluster/clustertest"
 )
 
 const ownMountsEnv = "AIDR_TEST_OWN_MOUNTS"
@@ -90,9 +87,9 @@ func TestScanOnAFullDisk(t *testing.T) {
 func TestServeAndWatchOnAFullDisk(t *testing.T) {
 	onSmallDisk(t, func(disk smallDisk) {
 		const sessions = 5
-		server, host, address := newInstallation(t), newInstallation(t), clustertest.Address(t)
+		server, host := newInstallation(t), newInstallation(t)
 		server.data, host.data = filepath.Join(disk.dir, "server"), filepath.Join(disk.dir, "host")
-		server.service("serve", clustertest.Answers(http.DefaultClient, "http://"+address+"/readyz"), "serve", "--listen", address).Wait()
+		address := server.serve()
 		watch := []string{"watch", host.smallSessions(1), "--once", "--server", "http://" + address, "--token-file", host.write("token", server.token("ingest"))}
 		host.run(0, watch...)
 

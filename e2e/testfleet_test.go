@@ -92,16 +92,21 @@ func (f *testFleet) watchArgs(host *installation, name string, more ...string) [
 // get asks the API, or a worker's own address, and decodes the reply into out if that is not nil.
 func (f *testFleet) get(url string, out any) string {
 	f.tb.Helper()
-	request, _ := http.NewRequestWithContext(f.tb.Context(), http.MethodGet, url, nil)
-	request.Header.Set("Authorization", "Bearer "+f.readToken)
-	response, err := f.client.Do(request)
+	return get(f.tb, f.client, f.readToken, url, out)
+}
+
+func get(tb testing.TB, client *http.Client, token, url string, out any) string {
+	tb.Helper()
+	request, _ := http.NewRequestWithContext(tb.Context(), http.MethodGet, url, nil)
+	request.Header.Set("Authorization", "Bearer "+token)
+	response, err := client.Do(request)
 	if err != nil {
-		f.tb.Fatal(err)
+		tb.Fatal(err)
 	}
 	defer response.Body.Close()
 	body, err := io.ReadAll(response.Body)
 	if err != nil || response.StatusCode != http.StatusOK || (out != nil && json.Unmarshal(body, out) != nil) {
-		f.tb.Fatalf("GET %s: %d %s (%v)", url, response.StatusCode, body, err)
+		tb.Fatalf("GET %s: %d %s (%v)", url, response.StatusCode, body, err)
 	}
 	return string(body)
 }
@@ -152,6 +157,13 @@ func (in *installation) token(role string) string {
 	in.tb.Helper()
 	secret, _ := in.run(0, "token", "create", role, "--role", role)
 	return strings.TrimSpace(secret)
+}
+
+// serve starts aidr serve on a free port, and waits until it is ready.
+func (in *installation) serve() (address string) {
+	address = clustertest.Address(in.tb)
+	in.service("serve", clustertest.Answers(http.DefaultClient, "http://"+address+"/readyz"), "serve", "--listen", address).Wait()
+	return address
 }
 
 func (in *installation) service(name string, ready func(context.Context) bool, args ...string) *clustertest.Process {
